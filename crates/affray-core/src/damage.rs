@@ -1,0 +1,91 @@
+//! Damage as a value that passes through ordered stages of listeners.
+
+use std::fmt;
+
+/// The stages that damage passes through before it is dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DamageStage {
+    /// Listeners may change its type.
+    Retype,
+    /// Listeners add to it.
+    Increase,
+    /// Listeners multiply or divide it.
+    Multiply,
+    /// Listeners, shields among them, take from it.
+    Decrease,
+}
+
+impl DamageStage {
+    /// Every stage, in order.
+    pub const ALL: [Self; 4] = [Self::Retype, Self::Increase, Self::Multiply, Self::Decrease];
+}
+
+impl fmt::Display for DamageStage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["changes of type", "increases", "multipliers", "decreases"][*self as usize])
+    }
+}
+
+/// An amount of damage and what listeners have done to it. The parts stay apart, so that the order of listeners
+/// within a stage does not matter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Damage {
+    raised: f64,
+    multiplier: Option<f64>,
+    divisor: f64,
+    decrease: f64,
+}
+
+impl Damage {
+    /// Damage that nothing has changed yet.
+    #[inline]
+    pub fn new(base: f64) -> Self {
+        Self { raised: base, multiplier: None, divisor: 1.0, decrease: 0.0 }
+    }
+
+    /// Adds to the damage before it is multiplied.
+    #[inline]
+    pub fn increase(&mut self, amount: f64) {
+        self.raised += amount;
+    }
+
+    /// Multipliers add up: doubling twice gives four times, and doubling and tripling gives five.
+    pub fn multiply(&mut self, factor: f64) {
+        self.multiplier = Some(self.multiplier.unwrap_or(0.0) + factor);
+    }
+
+    /// Divisors multiply.
+    pub fn divide(&mut self, divisor: f64) {
+        self.divisor *= divisor;
+    }
+
+    /// Takes from the damage after it is multiplied.
+    #[inline]
+    pub fn decrease(&mut self, amount: f64) {
+        self.decrease += amount;
+    }
+
+    /// The figure so far, never below 0. `round` is applied before the decreases.
+    #[inline]
+    pub fn value(&self, round: impl FnOnce(f64) -> f64) -> f64 {
+        (round(self.raised * (self.multiplier.unwrap_or(1.0) / self.divisor)) - self.decrease).max(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stages_combine_in_order_whatever_order_they_are_given_in() {
+        let mut damage = Damage::new(2.0);
+        damage.decrease(1.0);
+        damage.divide(2.0);
+        damage.multiply(2.0);
+        damage.multiply(3.0);
+        damage.increase(1.0);
+        assert_eq!(damage.value(f64::ceil), 7.0);
+        damage.decrease(20.0);
+        assert_eq!(damage.value(f64::ceil), 0.0);
+    }
+}

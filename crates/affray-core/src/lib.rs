@@ -1,0 +1,38 @@
+//! What every Affray ruleset stands on.
+//!
+//! - A [`Battle`] is plain data. It moves in *steps*, each of which commits or changes nothing, and stops at
+//!   [`Question`]s. A [`Ruleset`] says what a step does.
+//! - Whatever sits on the [`Field`] is an entity: an instance of a [`Definition`], with variables and [`Trigger`]s.
+//!   [`effects`] holds the rules that all entities share.
+//! - Bad content gets a [`Diagnostic`], a bad answer a [`Refusal`], and a failing handler a [`Fault`].
+//!
+//! This crate knows no game, and uses no file, clock or thread.
+
+mod battle;
+mod damage;
+mod definition;
+mod diagnostic;
+pub mod effects;
+mod field;
+mod ids;
+mod question;
+mod rng;
+mod ruleset;
+mod stop;
+pub mod symbol;
+mod trace;
+mod world;
+
+pub use battle::{Battle, BattleError};
+pub use damage::{Damage, DamageStage};
+pub use definition::{Definition, Recreate, Tags, Topics, Trigger, Usage, VariableSpec};
+pub use diagnostic::{Diagnostic, Location, Report, Severity, Source, Span, closest, printable};
+pub use field::Field;
+pub use ids::{DefId, EntityId, Seat};
+pub use question::{Answer, Asker, Picked, Policy, Question, Refusal, Seen};
+pub use rng::{Lehmer, SplitMix};
+pub use ruleset::{Outcome, Ruleset, Step};
+pub use stop::{Fault, Flow, Stop, fail};
+pub use symbol::{Symbol, Symbols};
+pub use trace::{Note, Trace, TraceEntry};
+pub use world::{Mark, State, World};

@@ -1,0 +1,201 @@
+//! Questions, answers, and who gives them.
+
+use serde::Deserialize;
+use smallvec::SmallVec;
+
+use crate::{Flow, Ruleset, Seat, SplitMix, State, Step, Stop};
+
+/// A decision that one seat has to make: pick from `min` to `max` of the options.
+#[derive(Debug)]
+pub struct Question<R: Ruleset> {
+    /// Who decides.
+    pub seat: Seat,
+    /// What about.
+    pub kind: R::Kind,
+    /// The fewest picks.
+    pub min: usize,
+    /// The most picks.
+    pub max: usize,
+    /// What may be picked.
+    pub options: Vec<R::Choice>,
+}
+
+impl<R: Ruleset> Default for Question<R> {
+    fn default() -> Self {
+        Self { seat: Seat(0), kind: R::Kind::default(), min: 0, max: 0, options: Vec::new() }
+    }
+}
+
+impl<R: Ruleset> Question<R> {
+    /// Checks an answer, without running it.
+    pub(crate) fn accept(&self, rules: &R, state: &State<R::Board>, answer: Answer<R>) -> Result<Picked<R>, Refusal> {
+        let (given, Self { min, max, .. }) = (answer.pick.len(), self);
+        if given < *min || given > *max {
+            return Err(Refusal::Count { min: *min, max: *max, given });
+        }
+        for (earlier, &index) in answer.pick.iter().enumerate() {
+            if usize::from(index) >= self.options.len() {
+                return Err(Refusal::NoSuchOption { index: index.into(), options: self.options.len() });
+            }
+            if answer.pick[..earlier].contains(&index) {
+                return Err(Refusal::Repeated(index.into()));
+            }
+        }
+        let first = answer.pick.first().map(|&index| self.options[usize::from(index)]);
+        if let Some(payment) = &answer.pay {
+            rules.check_payment(state, first.as_ref(), payment)?;
+        }
+        Ok(Picked { answer, first })
+    }
+}
+
+/// The reply to a [`Question`].
+#[derive(Debug)]
+pub struct Answer<R: Ruleset> {
+    /// Distinct indexes into the options. Their order can matter.
+    pub pick: SmallVec<[u16; 16]>,
+    /// What to spend, or `None` for the ruleset's default.
+    pub pay: Option<R::Payment>,
+}
+
+impl<R: Ruleset> Answer<R> {
+    /// Picks these options, with the default payment.
+    #[inline]
+    pub fn new(pick: impl IntoIterator<Item = usize>) -> Self {
+        Self { pick: pick.into_iter().map(|index| u16::try_from(index).unwrap_or(u16::MAX)).collect(), pay: None }
+    }
+
+    /// Spends this rather than the default.
+    #[must_use]
+    pub fn paying(self, payment: R::Payment) -> Self {
+        Self { pay: Some(payment), ..self }
+    }
+}
+
+impl<R: Ruleset> Clone for Answer<R> {
+    fn clone(&self) -> Self {
+        Self { pick: self.pick.clone(), pay: self.pay }
+    }
+}
+
+impl<'de, R: Ruleset<Payment: Deserialize<'de>>> Deserialize<'de> for Answer<R> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields, rename = "Answer")]
+        struct Written<P> {
+            pick: Vec<u16>,
+            pay: Option<P>,
+        }
+        let Written { pick, pay } = Written::deserialize(deserializer)?;
+        Ok(Self { pick: pick.into(), pay })
+    }
+}
+
+/// Why an answer was not taken.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Refusal {
+    #[error("no question is open")]
+    NoQuestion,
+    #[error("the question is for {asked}, not for {answered}")]
+    WrongSeat { asked: Seat, answered: Seat },
+    #[error("{given} options were picked, but the question takes {}", count_range(*min, *max))]
+    Count { min: usize, max: usize, given: usize },
+    #[error("option {index} was picked, but there are only {options}, counted from 0")]
+    NoSuchOption { index: usize, options: usize },
+    #[error("option {0} was picked twice")]
+    Repeated(usize),
+    #[error("{0}")]
+    Payment(String),
+}
+
+fn count_range(min: usize, max: usize) -> String {
+    if min == max { format!("exactly {min}") } else { format!("{min} to {max}") }
+}
+
+/// An answer that has been accepted.
+#[derive(Debug)]
+pub struct Picked<R: Ruleset> {
+    /// The answer.
+    pub answer: Answer<R>,
+    /// The first option picked, so that a step that runs again need not list the options again.
+    pub first: Option<R::Choice>,
+}
+
+impl<R: Ruleset> Clone for Picked<R> {
+    fn clone(&self) -> Self {
+        Self { answer: self.answer.clone(), first: self.first }
+    }
+}
+
+/// A battle as the seat that is asked may know it.
+pub struct Seen<'a, R: Ruleset> {
+    rules: &'a R,
+    state: &'a State<R::Board>,
+    seat: Seat,
+}
+
+impl<R: Ruleset> Seen<'_, R> {
+    /// The content in play.
+    pub fn rules(&self) -> &R {
+        self.rules
+    }
+
+    /// What the seat can see.
+    pub fn view(&self) -> R::View {
+        self.rules.view(self.state, Some(self.seat))
+    }
+}
+
+/// Answers questions in place, so that a step never has to stop.
+pub trait Policy<R: Ruleset> {
+    /// Answers one question.
+    fn answer(&mut self, question: &Question<R>, seen: &Seen<'_, R>) -> Answer<R>;
+
+    /// The generator of a seat that picks uniformly at random. The ruleset may then draw an option itself rather
+    /// than work all of them out.
+    fn uniform(&mut self, _seat: Seat) -> Option<&mut SplitMix> {
+        None
+    }
+}
+
+/// Where a step gets its answers: first those recorded for it, then the policy, if there is one.
+pub struct Asker<'a, R: Ruleset> {
+    pub(crate) recorded: &'a [Picked<R>],
+    pub(crate) policy: Option<&'a mut dyn Policy<R>>,
+    pub(crate) decisions: u64,
+    pub(crate) refusal: Option<Refusal>,
+    /// The question to [`ask`](Self::ask) next.
+    pub question: &'a mut Question<R>,
+}
+
+impl<R: Ruleset> Asker<'_, R> {
+    /// The answer to the next question, if it was given before this run of the step. Call it before listing options.
+    #[inline]
+    pub fn recall(&mut self, step: &mut Step<R>) -> Option<Picked<R>> {
+        let (picked, later) = self.recorded.split_first()?;
+        self.recorded = later;
+        step.trace.forget();
+        Some(picked.clone())
+    }
+
+    /// The generator with which to draw `seat`'s pick, if it picks uniformly. That counts as its decision.
+    #[inline]
+    pub fn begin_uniform(&mut self, seat: Seat) -> Option<SplitMix> {
+        let drawn = SplitMix(self.policy.as_mut()?.uniform(seat)?.draw());
+        self.decisions += 1;
+        Some(drawn)
+    }
+
+    /// Puts [`Self::question`] to the policy. Without one, the step unwinds and the battle waits.
+    pub fn ask(&mut self, rules: &R, step: &Step<R>) -> Flow<Picked<R>> {
+        let policy = self.policy.as_mut().ok_or_else(Stop::asked)?;
+        let state = step.world.state();
+        let answer = policy.answer(self.question, &Seen { rules, state, seat: self.question.seat });
+        self.decisions += 1;
+        self.question.accept(rules, state, answer).map_err(|refusal| {
+            self.refusal = Some(refusal);
+            Stop::asked()
+        })
+    }
+}

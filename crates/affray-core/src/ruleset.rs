@@ -1,0 +1,70 @@
+//! What a game must say about itself to be run by a [`Battle`](crate::Battle).
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+
+use crate::{Asker, Flow, Refusal, Seat, State, Trace, World};
+
+/// How a battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Outcome {
+    /// The winner, or `None` for a draw.
+    pub winner: Option<Seat>,
+}
+
+/// Compiled content together with the rules that play it. It never changes, so threads share it.
+pub trait Ruleset: Send + Sync + Sized + 'static {
+    /// The fixed-size part of the state.
+    type Board: Copy + Default + Debug + Send + Sync;
+    /// Buffers that a step works in. They carry nothing from one step to the next.
+    type Scratch: Default;
+    /// What a battle starts from.
+    type Setup;
+    /// Why a setup cannot be played.
+    type SetupError: std::error::Error + Send + Sync;
+    /// The sorts of question.
+    type Kind: Copy + Default + Debug + Send + Sync;
+    /// One option of a question.
+    type Choice: Copy + Debug + Send + Sync;
+    /// What an answer may spend besides picking.
+    type Payment: Copy + Debug + Send + Sync;
+    /// What somebody can see of a battle.
+    type View;
+
+    /// Writes the state before the first step. `world` holds an earlier state or none.
+    fn set_up(&self, setup: &Self::Setup, seed: u64, world: &mut World<Self::Board>) -> Result<(), Self::SetupError>;
+
+    /// Runs from one point of rest to the next.
+    ///
+    /// It must be a pure function of the state and the answers, because a step that meets an open question is run
+    /// again from its start once that is answered.
+    fn step(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) -> Flow;
+
+    /// The result, once there is one.
+    fn outcome(&self, state: &State<Self::Board>) -> Option<Outcome>;
+
+    /// Checks a payment that came with a pick.
+    fn check_payment(
+        &self,
+        state: &State<Self::Board>,
+        choice: Option<&Self::Choice>,
+        payment: &Self::Payment,
+    ) -> Result<(), Refusal>;
+
+    /// What `seat` can see, or everything for `None`.
+    fn view(&self, state: &State<Self::Board>, seat: Option<Seat>) -> Self::View;
+
+    /// A digest of the position that is the same on every platform.
+    fn checksum(&self, state: &State<Self::Board>) -> u64;
+}
+
+/// What a step works on.
+pub struct Step<R: Ruleset> {
+    /// The state, and its journal.
+    pub world: World<R::Board>,
+    /// The ruleset's buffers.
+    pub scratch: R::Scratch,
+    /// Where the step explains itself.
+    pub trace: Trace,
+}

@@ -1,0 +1,266 @@
+//! A battle's state, and the journal through which every write to it can be undone.
+
+use crate::field::{Cell, Node};
+use crate::{DefId, EntityId, Field, Symbol, Topics};
+
+/// Lists longer than this keep a departed child's topics in their mask rather than be walked again.
+const RECOUNTED_CHILDREN: u32 = 16;
+
+/// Everything that changes in a battle. `B`, the *board*, is the ruleset's small fixed part.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct State<B> {
+    /// The ruleset's own figures: whose turn it is, the generator, and so on.
+    pub board: B,
+    /// The entities.
+    pub field: Field,
+}
+
+impl<B: Copy> Clone for State<B> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { board: self.board, field: self.field.clone() }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.board = source.board;
+        self.field.clone_from(&source.field);
+    }
+}
+
+/// A point that a [`World`] can return to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    saved_boards: usize,
+    saved_nodes: usize,
+    saved_cells: usize,
+    nodes: usize,
+    cells: usize,
+}
+
+/// A [`State`] that is being written. One journal serves failed steps, open questions, conditions and pricing.
+///
+/// Methods that change who listens take `hears`, the topics of each definition by [`DefId`].
+#[derive(Debug, Default)]
+pub struct World<B> {
+    state: State<B>,
+    saved_boards: Vec<B>,
+    saved_nodes: Vec<(EntityId, Node)>,
+    saved_cells: Vec<(u32, Cell)>,
+    /// The board is saved whole, at its first write after a mark.
+    board_is_saved: bool,
+}
+
+impl<B: Copy> World<B> {
+    /// The state as it stands.
+    #[inline]
+    pub fn state(&self) -> &State<B> {
+        &self.state
+    }
+
+    /// Exchanges the state for another, and commits.
+    #[inline]
+    pub fn swap(&mut self, other: &mut State<B>) {
+        std::mem::swap(&mut self.state, other);
+        self.commit();
+    }
+
+    /// Remembers the present.
+    #[inline]
+    pub fn mark(&mut self) -> Mark {
+        self.board_is_saved = false;
+        Mark {
+            saved_boards: self.saved_boards.len(),
+            saved_nodes: self.saved_nodes.len(),
+            saved_cells: self.saved_cells.len(),
+            nodes: self.state.field.nodes.len(),
+            cells: self.state.field.cells.len(),
+        }
+    }
+
+    /// Takes back every write since `mark`, which must have been made since the last commit.
+    pub fn undo(&mut self, mark: Mark) {
+        let State { board, field } = &mut self.state;
+        if let Some(saved) = self.saved_boards.get(mark.saved_boards) {
+            *board = *saved;
+        }
+        self.saved_boards.truncate(mark.saved_boards);
+        self.board_is_saved = false;
+        for (id, node) in self.saved_nodes.drain(mark.saved_nodes..).rev() {
+            field.nodes[id.index()] = node;
+        }
+        for (index, cell) in self.saved_cells.drain(mark.saved_cells..).rev() {
+            field.cells[index as usize] = cell;
+        }
+        field.nodes.truncate(mark.nodes);
+        field.cells.truncate(mark.cells);
+    }
+
+    /// Makes every write so far final.
+    #[inline]
+    pub fn commit(&mut self) {
+        self.saved_boards.clear();
+        self.saved_nodes.clear();
+        self.saved_cells.clear();
+        self.board_is_saved = false;
+    }
+
+    /// The board, for writing.
+    #[inline]
+    pub fn board_mut(&mut self) -> &mut B {
+        if !self.board_is_saved {
+            self.save_board();
+        }
+        &mut self.state.board
+    }
+
+    #[inline(never)]
+    fn save_board(&mut self) {
+        self.saved_boards.push(self.state.board);
+        self.board_is_saved = true;
+    }
+
+    /// A new entity with no variables, which is nowhere until it is [inserted](Self::insert).
+    pub fn create(&mut self, def: DefId, hears: &[Topics]) -> EntityId {
+        let fresh = Node { def, heard: hears[def.index()], ..Node::default() };
+        let nodes = &mut self.state.field.nodes;
+        let Some(id) = nodes[0].next.some() else {
+            nodes.push(fresh);
+            return EntityId(nodes.len() as u32 - 1);
+        };
+        let node = self.node_mut(id);
+        let next_free = node.next;
+        *node = Node { generation: node.generation, ..fresh };
+        self.node_mut(EntityId::NONE).next = next_free;
+        id
+    }
+
+    /// Moves an entity to `index` among the children of `parent`, or to the end if there are fewer.
+    pub fn insert(&mut self, entity: EntityId, parent: EntityId, index: usize, hears: &[Topics]) {
+        self.detach(entity, hears);
+        let before = self.state.field.children(parent).take(index).last();
+        let holder = self.node_mut(parent);
+        holder.len += 1;
+        let next = match before {
+            None => std::mem::replace(&mut holder.first, entity),
+            Some(before) => std::mem::replace(&mut self.node_mut(before).next, entity),
+        };
+        let node = self.node_mut(entity);
+        (node.parent, node.next) = (parent, next);
+        let heard = node.heard;
+        let mut above = parent;
+        while above != EntityId::NONE && self.state.field.heard(above) | heard != self.state.field.heard(above) {
+            let node = self.node_mut(above);
+            node.heard |= heard;
+            above = node.parent;
+        }
+    }
+
+    /// Makes an entity an instance of another definition. Its variables stay as they are.
+    pub fn redefine(&mut self, entity: EntityId, def: DefId, hears: &[Topics]) {
+        self.node_mut(entity).def = def;
+        self.recount(entity, hears);
+    }
+
+    /// Frees everything below `zone`, which must be a root, so that the ids can be used again.
+    pub fn clear(&mut self, zone: EntityId) {
+        let node = self.node_mut(zone);
+        let mut next = node.first;
+        (node.first, node.len, node.heard) = (EntityId::NONE, 0, Topics::NONE);
+        while let Some(entity) = next.some() {
+            if self.state.field.first(entity).is_some() {
+                self.clear(entity);
+            }
+            self.clear_variables(entity);
+            let free = std::mem::replace(&mut self.node_mut(EntityId::NONE).next, entity);
+            let node = self.node_mut(entity);
+            next = node.next;
+            *node = Node { next: free, generation: node.generation.wrapping_add(1), ..Node::default() };
+        }
+    }
+
+    /// Sets a variable, adding it if the entity lacks it. No range applies and no event is raised.
+    #[inline]
+    pub fn set(&mut self, entity: EntityId, name: Symbol, value: f64) {
+        match self.state.field.cell_named(entity, name) {
+            Some(cell) => self.cell_mut(cell).bits = value.to_bits(),
+            None => self.prepend_cell(entity, name.0, value.to_bits()),
+        }
+    }
+
+    /// Stores raw words on a node in place of variables.
+    pub fn set_words(&mut self, node: EntityId, words: &[u64]) {
+        self.clear_variables(node);
+        for &bits in words.iter().rev() {
+            self.prepend_cell(node, 0, bits);
+        }
+    }
+
+    /// Removes all of a node's variables.
+    pub fn clear_variables(&mut self, node: EntityId) {
+        if let Some((last, _)) = self.state.field.chain(node).last() {
+            let first = std::mem::take(&mut self.node_mut(node).cells);
+            let free = std::mem::replace(&mut self.cell_mut(0).next, first);
+            self.cell_mut(last).next = free;
+        }
+    }
+
+    fn prepend_cell(&mut self, node: EntityId, key: u32, bits: u64) {
+        let fresh = Cell { bits, key, next: self.state.field.nodes[node.index()].cells };
+        let cells = &mut self.state.field.cells;
+        let mut index = cells[0].next;
+        if index == 0 {
+            index = cells.len() as u32;
+            cells.push(fresh);
+        } else {
+            let next_free = std::mem::replace(self.cell_mut(index), fresh).next;
+            self.cell_mut(0).next = next_free;
+        }
+        self.node_mut(node).cells = index;
+    }
+
+    fn detach(&mut self, entity: EntityId, hears: &[Topics]) {
+        let Node { parent, next, heard, .. } = self.state.field.nodes[entity.index()];
+        if parent == EntityId::NONE {
+            return;
+        }
+        let before = self.state.field.children(parent).take_while(|&child| child != entity).last();
+        let holder = self.node_mut(parent);
+        holder.len -= 1;
+        let is_short = holder.len <= RECOUNTED_CHILDREN;
+        match before {
+            None => holder.first = next,
+            Some(before) => self.node_mut(before).next = next,
+        }
+        if heard != Topics::NONE && is_short {
+            self.recount(parent, hears);
+        }
+    }
+
+    fn recount(&mut self, mut node: EntityId, hears: &[Topics]) {
+        while node != EntityId::NONE {
+            let field = &self.state.field;
+            let heard = field.children(node).fold(hears[field.def(node).index()], |all, child| all | field.heard(child));
+            if heard == field.heard(node) {
+                return;
+            }
+            let changed = self.node_mut(node);
+            changed.heard = heard;
+            node = changed.parent;
+        }
+    }
+
+    #[inline]
+    fn node_mut(&mut self, id: EntityId) -> &mut Node {
+        let node = &mut self.state.field.nodes[id.index()];
+        self.saved_nodes.push((id, *node));
+        node
+    }
+
+    #[inline]
+    fn cell_mut(&mut self, index: u32) -> &mut Cell {
+        let cell = &mut self.state.field.cells[index as usize];
+        self.saved_cells.push((index, *cell));
+        cell
+    }
+}
