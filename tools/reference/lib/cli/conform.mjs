@@ -1,0 +1,100 @@
+import fs from "node:fs";
+import path from "node:path";
+import { cachePath } from "../cache.mjs";
+import { Client } from "../tester/client.mjs";
+import { addExercised, coverageText } from "../tester/coverage.mjs";
+import { explanation, implicated, summary } from "../tester/explain.mjs";
+import { recording } from "../tester/recordings.mjs";
+import { replay } from "../tester/replay.mjs";
+import { fail, readOptions } from "./options.mjs";
+
+const USAGE = `usage: conform [OPTIONS] -- COMMAND...
+  --games N          how many games (default 100)
+  --seed S           number of the first game (default 1); the games are S, S+1, ...
+  --only ID,ID       build every deck around these definitions
+  --characters-only  no cards in the decks, except any that --only asks for
+  --show GAME        play only this game and explain its first divergence
+  --uncovered        list the definitions that the games never exercised
+  --pack FOLDER      send this pack instead of the cached pool
+  --timeout SECONDS  limit for each reply (default 30)`;
+const LISTED = 10;
+
+const options = readOptions(USAGE, {
+  games: "integer",
+  seed: "integer",
+  only: "text",
+  "characters-only": "flag",
+  show: "integer",
+  uncovered: "flag",
+  pack: "text",
+  timeout: "integer",
+});
+const { games = 100, seed = 1, timeout = 30, show, rest: command } = options;
+if (command.length === 0 || games === 0) fail(USAGE);
+
+if (!fs.existsSync(cachePath("pool", "index.json"))) {
+  console.error("writing the card pool");
+  await (await import("../pool/build.mjs")).buildPool(cachePath("pool"));
+}
+const index = JSON.parse(fs.readFileSync(cachePath("pool", "index.json"), "utf8"));
+const nameOf = (id) => (index[id] ? `${id} ${index[id].kind} in ${index[id].file}` : `${id}`);
+const packs = [path.resolve(options.pack ?? cachePath("pool", "current"))];
+
+async function featuredBy(only) {
+  const { sourcesOf } = await import("../play/decks.mjs");
+  const featured = only.split(",").flatMap((id) => {
+    if (!Object.hasOwn(index, id)) fail(`--only: ${id} is not a definition of the pool`);
+    const sources = sourcesOf(Number(id), index);
+    return sources.length > 0
+      ? sources
+      : fail(`--only: no character or deck card mentions ${id}; ordinary games may still reach it`);
+  });
+  return [...new Set(featured)].sort();
+}
+
+const deckOptions = {
+  featured: options.only ? await featuredBy(options.only) : [],
+  charactersOnly: !!options["characters-only"],
+};
+const numbers = show === undefined ? Array.from({ length: games }, (_, offset) => seed + offset) : [show];
+const [recorded, matched, blame] = [new Set(), new Set(), new Map()];
+const total = { diverged: 0, decisions: 0, agreed: 0 };
+let client;
+
+for (const number of numbers) {
+  const game = await recording(number, deckOptions);
+  if (game.cut) console.log(`game ${number}: compared only up to a failure of the reference: ${game.cut}`);
+  if (!client || client.broken) client = new Client(command, timeout);
+  const divergence = await replay(client, game, packs);
+
+  // A decision counts once everything up to and including the effect of its answer agrees.
+  const decisions = game.steps.length - 1;
+  total.decisions += decisions;
+  total.agreed += divergence ? Math.max(0, divergence.step - 1) : decisions;
+  addExercised(recorded, game.steps);
+  addExercised(matched, game.steps.slice(0, divergence?.step));
+  if (!divergence) continue;
+
+  for (const id of implicated(game, divergence)) blame.set(id, [...(blame.get(id) ?? []), number]);
+  if (show !== undefined) console.log(`${explanation(game, divergence, nameOf)}\n`);
+  else if (total.diverged < LISTED)
+    console.log(`game ${number}, decision #${divergence.step}: ${summary(divergence).slice(0, 200)}`);
+  total.diverged++;
+}
+client.close();
+
+if (show === undefined) {
+  if (total.diverged > LISTED) console.log(`... and ${total.diverged - LISTED} more games`);
+  if (blame.size > 0) console.log("most often implicated:");
+  for (const [id, where] of [...blame].sort(([, a], [, b]) => b.length - a.length).slice(0, 15)) {
+    console.log(`  ${String(where.length).padStart(4)}  ${nameOf(id)} (--show ${where[0]})`);
+  }
+  if (options.uncovered)
+    for (const id of Object.keys(index)) if (!recorded.has(Number(id))) console.log(`uncovered: ${nameOf(id)}`);
+  console.log(`coverage of the games: ${coverageText(recorded, index)}`);
+  if (total.diverged > 0) console.log(`coverage before divergence: ${coverageText(matched, index)}`);
+}
+console.log(
+  `identical ${numbers.length - total.diverged}/${numbers.length} games, ${total.agreed}/${total.decisions} decisions`,
+);
+process.exitCode = total.diverged === 0 ? 0 : 1;
