@@ -1,1 +1,52 @@
-//! x
+//! A deterministic combat rules engine.
+//!
+//! Read [`Packs`] of content, compile them once, and play any number of [`Battle`]s with the result:
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use affray::duel::Setup;
+//! use affray::sim::RandomBot;
+//! use affray::{Battle, Packs};
+//!
+//! let packs = Packs::starter(); // or Packs::read(&["my-pack"])?
+//! let rules = Arc::new(packs.compile()?);
+//! let decks = packs.decks();
+//! let setup = Setup { players: [decks[0].resolve(&rules)?, decks[1].resolve(&rules)?], shuffle: true };
+//!
+//! let mut battle = Battle::start(&rules, &setup, 7)?;
+//! let mut fork = battle.clone();
+//!
+//! // Answer one question at a time. A refused answer changes nothing.
+//! let mut bot = RandomBot::new(7);
+//! while let Some(question) = battle.question() {
+//!     battle.apply(question.seat, bot.pick(question))?;
+//! }
+//! assert!(battle.outcome().is_some() && fork.outcome().is_none());
+//!
+//! // Or let a bot answer in place, which is faster.
+//! let decisions = fork.play(&mut bot)?;
+//! println!("{:?} after {decisions} decisions", fork.outcome());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`sim`] plays batches of games. The `threads` feature, which is on by default, lets it use several cores.
+
+mod deck;
+mod file;
+mod manifest;
+mod packs;
+mod setups;
+mod toml_reader;
+
+pub use affray_core::{
+    Answer, Battle, BattleError, Diagnostic, Fault, Location, Note, Outcome, Policy, Question, Refusal, Report,
+    Ruleset, Seat, Seen, Severity, Source, Span, SplitMix, Trace, TraceEntry, closest, printable,
+};
+pub use affray_duel as duel;
+pub use affray_gts as gts;
+pub use affray_sim as sim;
+pub use deck::DeckFile;
+pub use file::{LoadError, MAX_FILE_BYTES};
+pub use packs::Packs;
+pub use setups::{MAX_SETUPS_BYTES, read_setups};

@@ -1,0 +1,58 @@
+//! Reading one file, and what can go wrong in loading any.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{MAIN_SEPARATOR, Path};
+
+use affray_core::{Report, Source, printable};
+
+/// The largest file of content, manifest or deck that is read: 8 MiB.
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
+
+/// Why packs, a deck or a list of setups could not be loaded.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum LoadError {
+    #[error("cannot read {}: {cause}", printable(path))]
+    Unreadable { path: String, cause: io::Error },
+    #[error("{} is larger than the limit of {} MiB", printable(path), limit >> 20)]
+    TooLarge { path: String, limit: u64 },
+    #[error("{}:{line}: the file is not UTF-8 text; save it as UTF-8", printable(path))]
+    NotUtf8 { path: String, line: usize },
+    #[error("{} holds no content: a pack needs .gts files, decks or an `extends` in affray.toml", printable(path))]
+    Empty { path: String },
+    #[error("{} is not a pack: give a folder or a .gts file", printable(path))]
+    NotAPack { path: String },
+    /// A manifest or a list of setups has mistakes in it.
+    #[error(transparent)]
+    Invalid(#[from] Report),
+}
+
+impl LoadError {
+    pub(crate) fn unreadable(path: &Path, cause: io::Error) -> Self {
+        Self::Unreadable { path: shown(path), cause }
+    }
+}
+
+/// A path as messages and imports know it.
+pub(crate) fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// Reads the text at `path`, which messages will call `name`.
+pub(crate) fn read_source(path: &Path, name: String, limit: u64) -> Result<Source, LoadError> {
+    let mut bytes = Vec::new();
+    if let Err(cause) = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
+        return Err(LoadError::Unreadable { path: name, cause });
+    }
+    if bytes.len() as u64 > limit {
+        return Err(LoadError::TooLarge { path: name, limit });
+    }
+    match str::from_utf8(&bytes) {
+        Ok(text) => Ok(Source::new(name, text)),
+        Err(error) => {
+            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+            Err(LoadError::NotUtf8 { path: name, line })
+        }
+    }
+}
