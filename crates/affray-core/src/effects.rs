@@ -112,10 +112,16 @@ pub fn consume<'r>(host: &mut impl Effects<'r>, entity: EntityId, limit: Symbol,
 
 /// Takes an entity off the field. Its `usage` is spent first, for whatever watches that.
 pub fn dispose<'r>(host: &mut impl Effects<'r>, entity: EntityId) -> Flow {
+    spend_usage(host, entity)?;
+    host.remove(entity)
+}
+
+/// The first half of [`dispose`], for a ruleset that removes the entity in its own way.
+pub fn spend_usage<'r>(host: &mut impl Effects<'r>, entity: EntityId) -> Flow {
     if expires(host, entity) && amount(host.field(), entity, USAGE) > 0.0 {
         host.assign(entity, USAGE, 0.0)?;
     }
-    host.remove(entity)
+    Ok(())
 }
 
 /// Lets one unit of time pass for these of an entity's variables: per-round limits refill and `duration` drops.

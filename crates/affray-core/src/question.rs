@@ -182,6 +182,9 @@ impl<R: Ruleset> Asker<'_, R> {
     /// The generator with which to draw `seat`'s pick, if it picks uniformly. That counts as its decision.
     #[inline]
     pub fn begin_uniform(&mut self, seat: Seat) -> Option<SplitMix> {
+        if !self.recorded.is_empty() {
+            return None;
+        }
         let drawn = SplitMix(self.policy.as_mut()?.uniform(seat)?.draw());
         self.decisions += 1;
         Some(drawn)

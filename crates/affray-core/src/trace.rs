@@ -55,6 +55,12 @@ impl Trace {
         &self.entries
     }
 
+    /// Whether anything is being recorded.
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.on
+    }
+
     /// Turns recording on or off, and says whether it was on.
     #[inline]
     pub fn switch(&mut self, on: bool) -> bool {

@@ -240,7 +240,8 @@ impl<B: Copy> World<B> {
     fn recount(&mut self, mut node: EntityId, hears: &[Topics]) {
         while node != EntityId::NONE {
             let field = &self.state.field;
-            let heard = field.children(node).fold(hears[field.def(node).index()], |all, child| all | field.heard(child));
+            let heard =
+                field.children(node).fold(hears[field.def(node).index()], |all, child| all | field.heard(child));
             if heard == field.heard(node) {
                 return;
             }

@@ -1,1 +1,28 @@
-//! x
+//! The `duel` ruleset: two sides of three characters, dice, cards and elemental reactions, written in GamingTS.
+//!
+//! [`Duel::compile`] turns packs into rules, and [`affray_core::Battle`] plays them. Places where these rules keep an
+//! odd behaviour of the engine that the content was written for are marked `QUIRK`.
+
+mod choice;
+mod content;
+mod deck;
+mod dice;
+mod element;
+mod game;
+mod rules;
+mod setup;
+mod state;
+mod symbol;
+mod topic;
+mod view;
+mod words;
+
+pub use affray_gts::Pack;
+pub use choice::{Action, ActionKind, Choice, Kind, Offer, Pending, Position};
+pub use deck::{Deck, DeckProblem, Listing};
+pub use dice::{Cost, Dice, Die};
+pub use game::Scratch;
+pub use rules::Duel;
+pub use setup::{Setup, SetupError};
+pub use state::{Board, Phase};
+pub use view::{CardView, CharacterView, EntityView, PlayerView, Variables, View};

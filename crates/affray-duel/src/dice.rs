@@ -1,0 +1,296 @@
+//! Dice, costs, and whether the one pays the other.
+
+use affray_core::Flow;
+use affray_gts::{FromValue, Value};
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+/// How many dice a player can hold.
+pub(crate) const MAX_DICE: usize = 16;
+
+/// The face of a die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "they are the elements")]
+pub enum Die {
+    /// The face that a character without an element tunes cards into. It pays only for `void`.
+    Void,
+    Cryo,
+    Hydro,
+    Pyro,
+    Electro,
+    Anemo,
+    Geo,
+    Dendro,
+    /// It stands in for any other.
+    Omni,
+}
+
+use Die::*;
+
+impl Die {
+    pub(crate) const ALL: [Self; 9] = [Void, Cryo, Hydro, Pyro, Electro, Anemo, Geo, Dendro, Omni];
+    /// The order that breaks ties wherever dice are sorted.
+    const RANKED: [Self; 9] = [Void, Cryo, Hydro, Pyro, Electro, Geo, Dendro, Omni, Anemo];
+
+    /// This face's place in a set of them.
+    pub(crate) fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}
+
+impl FromValue for Die {
+    fn from_value(value: Value) -> Flow<Self> {
+        let known = value.get::<u8>().ok().and_then(|number| Self::ALL.get(usize::from(number)));
+        known.copied().ok_or_else(|| value.mismatch("the face of a die"))
+    }
+}
+
+impl From<Die> for Value {
+    fn from(die: Die) -> Self {
+        (die as u8).into()
+    }
+}
+
+/// Some dice, in no order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Vec<Die>")]
+pub struct Dice([u8; 9]);
+
+impl FromIterator<Die> for Dice {
+    fn from_iter<I: IntoIterator<Item = Die>>(dice: I) -> Self {
+        let mut all = Self::default();
+        dice.into_iter().for_each(|die| all.add(die, 1));
+        all
+    }
+}
+
+impl From<Vec<Die>> for Dice {
+    fn from(dice: Vec<Die>) -> Self {
+        dice.into_iter().collect()
+    }
+}
+
+impl Dice {
+    /// How many there are.
+    #[inline]
+    pub fn total(&self) -> usize {
+        self.0.iter().map(|&count| usize::from(count)).sum()
+    }
+
+    /// How many show a face.
+    #[inline]
+    pub fn count(&self, die: Die) -> u8 {
+        self.0[die as usize]
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, die: Die, count: u8) {
+        self.0[die as usize] = self.count(die).saturating_add(count);
+    }
+
+    /// Takes up to `count` of a face, and says how many that was.
+    #[inline]
+    pub(crate) fn take(&mut self, die: Die, count: u8) -> u8 {
+        let taken = count.min(self.count(die));
+        self.0[die as usize] -= taken;
+        taken
+    }
+
+    /// What is left without `spent`, if all of those are here.
+    #[inline]
+    pub(crate) fn without(mut self, spent: &Self) -> Option<Self> {
+        let is_there = self.0.iter().zip(spent.0).all(|(&held, spent)| held >= spent);
+        self.0.iter_mut().zip(spent.0).for_each(|(held, spent)| *held = held.wrapping_sub(spent));
+        is_there.then_some(self)
+    }
+
+    /// The dice in order of a key of their face and its count.
+    #[inline]
+    pub(crate) fn sorted_by<K: Ord>(&self, key: impl Fn(Die, u8) -> K) -> ArrayVec<Die, MAX_DICE> {
+        let mut faces: ArrayVec<Die, 9> = Die::RANKED.into_iter().filter(|&die| self.count(die) > 0).collect();
+        faces.sort_by_key(|&die| key(die, self.count(die)));
+        let mut dice = ArrayVec::new();
+        for die in faces {
+            (0..self.count(die)).for_each(|_| dice.push(die));
+        }
+        dice
+    }
+
+    /// The dice as a player holds them: omni, then the `useful` faces, then larger groups.
+    pub(crate) fn sorted(&self, useful: u16) -> ArrayVec<Die, MAX_DICE> {
+        self.sorted_by(|die, count| {
+            u32::from(die != Omni) << 9 | u32::from(useful & die.bit() == 0) << 8 | u32::from(!count)
+        })
+    }
+
+    /// Whether some of these dice pay a cost.
+    #[inline]
+    pub(crate) fn afford(&self, cost: &Cost) -> bool {
+        let (needed, omni) = (cost.dice(), self.count(Omni));
+        if cost.aligned() > 0 {
+            // QUIRK: matching dice together with dice of another kind can never be paid.
+            let largest = self.0[..8].iter().max().copied().unwrap_or(0);
+            return needed == usize::from(cost.aligned()) && usize::from(largest) + usize::from(omni) >= needed;
+        }
+        let lacking: usize = (1..8).map(|face| usize::from(cost.0[face].saturating_sub(self.0[face]))).sum();
+        lacking <= usize::from(omni) && needed <= self.total()
+    }
+
+    /// The dice to spend on a cost that they [afford](Self::afford), sparing omni and the `useful` faces, and among
+    /// those the `active` one.
+    pub(crate) fn default_payment(mut self, cost: &Cost, useful: u16, active: Die) -> Self {
+        let mut paid = Self::default();
+        let mut pay = |held: &mut Self, die: Die, count: u8| {
+            let own = held.take(die, count);
+            paid.add(die, own);
+            paid.add(Omni, held.take(Omni, count - own));
+        };
+        for &die in Die::ALL[1..8].iter().filter(|&&die| cost.0[die as usize] > 0) {
+            pay(&mut self, die, cost.0[die as usize]);
+        }
+        let is_useful = |die: Die| useful & die.bit() != 0;
+        if let needed @ 1.. = cost.aligned() {
+            let least = needed.saturating_sub(self.count(Omni)).max(1);
+            let groups = Die::RANKED.into_iter().filter(|&die| die != Omni && self.count(die) >= least);
+            let key = |&die: &Die| {
+                (is_useful(die), self.count(die) < needed, die == active, self.count(die).abs_diff(needed))
+            };
+            let die = groups.min_by_key(key).unwrap_or(Omni);
+            pay(&mut self, die, needed);
+        }
+        let mut needed = cost.0[Void as usize];
+        while needed > 0 {
+            let held = Die::RANKED.into_iter().filter(|&die| self.count(die) > 0);
+            let key = |&die: &Die| {
+                u32::from(die == Omni) << 10
+                    | u32::from(is_useful(die)) << 9
+                    | u32::from(die == active) << 8
+                    | u32::from(self.count(die))
+            };
+            let Some(die) = held.min_by_key(key) else { break };
+            let count = needed.min(self.count(die));
+            pay(&mut self, die, count);
+            needed -= count;
+        }
+        paid
+    }
+}
+
+/// What an action costs, by the numbers of `DiceType`: void, the seven elements, aligned, energy and legend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cost([u8; 11]);
+
+impl Cost {
+    pub(crate) const NAMES: [&str; 11] =
+        ["void", "cryo", "hydro", "pyro", "electro", "anemo", "geo", "dendro", "aligned", "energy", "legend"];
+    pub(crate) const VOID: u8 = 0;
+    pub(crate) const ALIGNED: u8 = 8;
+    pub(crate) const LEGEND: u8 = 10;
+    /// One die of any face.
+    pub(crate) const ONE_DIE: Self = Self([1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+    /// The order in which a change that names no kind of dice meets them.
+    pub(crate) const ANY_DICE: [u8; 9] = [Self::ALIGNED, 1, 2, 3, 4, 5, 6, 7, Self::VOID];
+
+    /// How many dice it takes.
+    #[inline]
+    pub fn dice(&self) -> usize {
+        self.0[..9].iter().map(|&count| usize::from(count)).sum()
+    }
+
+    /// How much energy it takes.
+    #[inline]
+    pub fn energy(&self) -> u8 {
+        self.0[9]
+    }
+
+    /// Whether it takes the one legend that a player may play.
+    #[inline]
+    pub fn is_legend(&self) -> bool {
+        self.0[10] > 0
+    }
+
+    #[inline]
+    fn aligned(&self) -> u8 {
+        self.0[8]
+    }
+
+    pub(crate) fn total(&self) -> usize {
+        self.0.iter().map(|&count| usize::from(count)).sum()
+    }
+
+    pub(crate) fn get(&self, kind: u8) -> u8 {
+        self.0.get(usize::from(kind)).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn set(&mut self, kind: CostKind, count: u8) {
+        self.0[usize::from(kind.0)] = count;
+    }
+
+    pub(crate) fn deduct(&mut self, kinds: &[u8], mut count: u8) {
+        for &kind in kinds {
+            let taken = count.min(self.get(kind));
+            self.0[usize::from(kind)] -= taken;
+            count -= taken;
+        }
+    }
+
+    /// Adds dice of the first kind that it has, or matching dice if it has none.
+    pub(crate) fn increase(&mut self, count: u8) {
+        let kind = Self::ANY_DICE.into_iter().find(|&kind| self.get(kind) > 0).unwrap_or(Self::ALIGNED);
+        self.set(CostKind(kind), self.get(kind).saturating_add(count));
+    }
+
+    /// Makes all its dice one kind.
+    pub(crate) fn retype(&mut self, kind: CostKind) {
+        let dice = self.dice().min(u8::MAX.into()) as u8;
+        self.0[..9].fill(0);
+        self.set(kind, dice);
+    }
+}
+
+impl Serialize for Cost {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Self::NAMES.into_iter().zip(self.0).filter(|&(_, count)| count > 0))
+    }
+}
+
+/// One of the numbers of `DiceType`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CostKind(pub u8);
+
+impl FromValue for CostKind {
+    fn from_value(value: Value) -> Flow<Self> {
+        value.get().ok().filter(|&kind| kind <= Cost::LEGEND).map(Self).ok_or_else(|| value.mismatch("a `DiceType`"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use affray_core::SplitMix;
+
+    use super::*;
+
+    #[test]
+    fn dice_are_held_omni_first_then_useful_then_by_group() {
+        let dice: Dice = [Anemo, Geo, Cryo, Omni, Pyro, Geo, Dendro].into_iter().collect();
+        assert_eq!(dice.sorted(Pyro.bit())[..], [Omni, Pyro, Geo, Geo, Cryo, Dendro, Anemo]);
+    }
+
+    #[test]
+    fn the_default_payment_is_exact_and_held() {
+        let mut rng = SplitMix(1);
+        let mut paid_costs = 0;
+        for _ in 0..5000 {
+            let dice: Dice = (0..rng.below(12)).map(|_| Die::ALL[1 + rng.below(8)]).collect();
+            let mut cost = Cost::default();
+            (0..2).for_each(|_| cost.set(CostKind(rng.below(9) as u8), rng.below(4) as u8));
+            if dice.afford(&cost) {
+                let paid = dice.default_payment(&cost, rng.draw() as u16, Pyro);
+                assert!(paid.afford(&cost) && paid.total() == cost.dice() && dice.without(&paid).is_some());
+                paid_costs += 1;
+            }
+        }
+        assert!(paid_costs > 1000);
+    }
+}

@@ -1,0 +1,86 @@
+//! The questions, other than the choice of an action.
+
+use affray_core::{Flow, Picked, Seat, Stop, fail};
+
+use super::{Entities, Game};
+use crate::state::{Character, Zone};
+use crate::{Choice, Duel, Kind};
+
+impl Game<'_, '_> {
+    /// Gets an answer. The options are only listed if the answer is not known yet.
+    pub(super) fn ask(
+        &mut self,
+        seat: Seat,
+        kind: Kind,
+        list: impl FnOnce(&mut Self, &mut Vec<Choice>) -> Flow,
+    ) -> Flow<Picked<Duel>> {
+        if self.is_trial {
+            return Err(Stop::asked());
+        }
+        if let Some(picked) = self.asker.recall(self.step) {
+            return Ok(picked);
+        }
+        let mut options = std::mem::take(&mut self.asker.question.options);
+        options.clear();
+        list(self, &mut options)?;
+        let (min, max) = if matches!(kind, Kind::Mulligan | Kind::Reroll) { (0, options.len()) } else { (1, 1) };
+        if options.len() < min {
+            return fail(format!("{seat} is left with nothing to choose"));
+        }
+        *self.asker.question = affray_core::Question { seat, kind, min, max, options };
+        self.asker.ask(self.rules, self.step)
+    }
+
+    /// Lets a player exchange cards, and says how many that was.
+    pub(super) fn mulligan(&mut self, seat: Seat) -> Flow<usize> {
+        let hand = self.cards(Zone::Hand, seat);
+        let picked = self.ask(seat, Kind::Mulligan, |_, options| {
+            options.extend(hand.iter().map(|&card| Choice::Card(card)));
+            Ok(())
+        })?;
+        let cards: Entities = picked.answer.pick.iter().map(|&index| hand[usize::from(index)]).collect();
+        self.exchange(seat, &cards);
+        Ok(cards.len())
+    }
+
+    /// Lets a player reroll once, and says whether any dice were picked.
+    pub(super) fn reroll(&mut self, seat: Seat) -> Flow<bool> {
+        let (held, mut kept) = (self.held_dice(seat), self.side(seat).dice);
+        let picked = self.ask(seat, Kind::Reroll, |_, options| {
+            options.extend(held.iter().map(|&die| Choice::Die(die)));
+            Ok(())
+        })?;
+        let count = picked.answer.pick.iter().map(|&index| kept.take(held[usize::from(index)], 1)).sum::<u8>();
+        if count > 0 {
+            self.roll(seat, kept, count.into());
+        }
+        Ok(count > 0)
+    }
+
+    pub(super) fn choose_active(&mut self, seat: Seat) -> Flow<Character> {
+        let picked = self.ask(seat, Kind::Active, |game, options| {
+            options.extend(game.benched(seat).map(Choice::Character));
+            Ok(())
+        })?;
+        let Some(Choice::Character(position)) = picked.first else { unreachable!("the options are characters") };
+        Ok(self.board().at(seat, position))
+    }
+
+    /// The positions of the living characters that are not active.
+    pub(super) fn benched(&self, seat: Seat) -> impl Iterator<Item = u8> + use<> {
+        let side = *self.side(seat);
+        (0..)
+            .zip(side.order)
+            .filter(move |&(position, slot)| side.active != Some(position) && side.stats[usize::from(slot)].is_alive)
+            .map(|(position, _)| position)
+    }
+
+    pub(super) fn choose_definition(&mut self, seat: Seat, ids: &[u32]) -> Flow<u32> {
+        let picked = self.ask(seat, Kind::Select, |_, options| {
+            options.extend(ids.iter().map(|&id| Choice::Definition(id)));
+            Ok(())
+        })?;
+        let Some(Choice::Definition(id)) = picked.first else { unreachable!("the options are definitions") };
+        Ok(id)
+    }
+}

@@ -1,0 +1,234 @@
+//! Who hears an event, in what order, and whether a trigger fires.
+
+use affray_core::effects::{self, Effects, Listener, Reach};
+use affray_core::symbol::USAGE;
+use affray_core::{DefId, EntityId, Field, Flow, Note, Seat, Symbol, Topics};
+use affray_gts::entity::ListenTo;
+use affray_gts::{ClassId, FunctionId, run};
+
+use super::{Data, Event, EventId, Frame, Game, Slot, Subject, Via};
+use crate::dice::Cost;
+use crate::element::DamageType;
+use crate::rules::{About, Definition, Details, Hook, Sort, Test, Trigger};
+use crate::state::{Place, SEATS, STAGE, Scope, Zone, walk};
+use crate::{symbol, topic};
+
+/// An event on its way to listeners.
+#[derive(Clone, Copy)]
+pub(crate) struct Raised {
+    pub id: EventId,
+    pub is_inline: bool,
+}
+
+impl<'r> Effects<'r> for Game<'r, '_> {
+    type Details = Details;
+    type Hook = Hook;
+    type Event = Raised;
+
+    #[inline]
+    fn field(&self) -> &Field {
+        &self.state().field
+    }
+
+    #[inline]
+    fn definition(&self, def: DefId) -> &'r Definition {
+        self.rules.definition(def)
+    }
+
+    #[inline]
+    fn listeners(&mut self) -> &mut Vec<Listener> {
+        &mut self.step.scratch.listeners
+    }
+
+    fn gather(&mut self, raised: Raised, topics: Topics, reach: Reach) -> bool {
+        let (rules, state, scratch) = (self.rules, self.step.world.state(), &mut self.step.scratch);
+        let hears = |def: DefId| rules.hears[def.index()].meets(topics);
+        let Event { subject, .. } = scratch.events[raised.id.0 as usize];
+        let listeners = &mut scratch.listeners;
+        if topics.meets(topic::DISPOSE) && hears(subject.def) {
+            listeners.push(Listener { entity: subject.entity, def: subject.def });
+        }
+        if rules.extensions_hear.meets(topics)
+            && let Some(active) = state.board.active(state.board.turn)
+        {
+            let extensions = rules.extensions.iter().filter(|&&def| hears(def));
+            listeners.extend(extensions.map(|&def| Listener { entity: active.entity(), def }));
+        }
+        let enters = |node| state.field.heard(node).meets(topics);
+        let holds_cards = SEATS.iter().any(|&seat| enters(Zone::Hand.of(seat)) || enters(Zone::Pile.of(seat)));
+        let with_cards = holds_cards && (reach == Reach::All || state.board.awake.meets(topics));
+        let zones = if enters(STAGE) { Zone::ON_STAGE } else { 0 } | if with_cards { Zone::OFF_STAGE } else { 0 };
+        if zones != 0 {
+            walk(state, Scope { seats: 0b11, zones }, enters, |entity| {
+                let def = state.field.def(entity);
+                if hears(def) {
+                    listeners.push(Listener { entity, def });
+                }
+            });
+        }
+        with_cards || !holds_cards
+    }
+
+    fn holds(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow<bool> {
+        let (hook, place) = (&trigger.hook, self.place(entity));
+        let is_able = hook.zones & place.zone.bit() != 0
+            && (hook.outlives || place.character().is_none_or(|character| self.stats(character).is_alive));
+        let event = self.event(raised.id);
+        if !(is_able && concerns(hook, entity, place, event) && self.passes(hook.test, entity, place, event)) {
+            return Ok(false);
+        }
+        if hook.conditions.is_empty() {
+            return Ok(true);
+        }
+        let frame = Frame { via: via(entity, hook), event: self.event_value(raised.id), ..Frame::default() };
+        self.all_hold(frame, &hook.conditions)
+    }
+
+    fn fire(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow {
+        let frame = Frame { via: via(entity, &trigger.hook), event: self.event_value(raised.id), ..Frame::default() };
+        let (effects, usages) = (&trigger.hook.effects, &trigger.usages);
+        if raised.is_inline {
+            self.inline(frame, |game| game.apply_effects(effects, usages))
+        } else {
+            self.perform(frame, effects, usages)
+        }
+    }
+
+    fn assign(&mut self, entity: EntityId, name: Symbol, value: f64) -> Flow {
+        // A transformed entity may keep a `usage` that its new definition lacks, which is then left alone.
+        if name == USAGE && self.definition_of(entity).variable(name).is_none() {
+            return Ok(());
+        }
+        self.set_variable(entity, name, value)
+    }
+
+    fn remove(&mut self, entity: EntityId) -> Flow {
+        self.leave(entity, symbol::OTHER)
+    }
+}
+
+#[inline]
+pub(super) fn via(caller: EntityId, hook: &Hook) -> Via {
+    Via { caller, def: hook.home.0, slot: Slot::Trigger(hook.home.1), ..Via::default() }
+}
+
+/// Whether an event is about those whom a handler listens to.
+#[inline]
+fn concerns(hook: &Hook, listener: EntityId, place: Place, event: &Event) -> bool {
+    let covers = |subject: &Subject| match hook.listen_to {
+        _ if subject.entity == EntityId::NONE => false,
+        ListenTo::Myself => hook.about != About::SubjectPlace && subject.entity == listener,
+        ListenTo::SameArea if place.zone == Zone::Characters => subject.place.holder == place.holder,
+        ListenTo::SameArea | ListenTo::SamePlayer => subject.place.seat == place.seat,
+        ListenTo::All => true,
+    };
+    match hook.about {
+        About::Anything => true,
+        About::Player => hook.listen_to == ListenTo::All || event.who == place.seat,
+        About::Subject | About::SubjectPlace => covers(&event.subject),
+        About::Source => covers(&event.source),
+        About::Either => covers(&event.subject) || covers(&event.source),
+        About::Listener => event.subject.entity == listener,
+    }
+}
+
+impl Game<'_, '_> {
+    /// Whether anything may fire on one of these topics.
+    #[inline]
+    pub(super) fn is_heard(&self, topics: Topics) -> bool {
+        (self.field().heard(STAGE) | self.board().awake | self.rules.extensions_hear).meets(topics)
+    }
+
+    /// Offers an event to the listeners of these topics.
+    #[inline(never)]
+    pub(super) fn offer(&mut self, id: EventId, topics: Topics, is_inline: bool) -> Flow {
+        self.step.trace.open(|| Note::Event { name: topic::label(topics) });
+        effects::dispatch(self, Raised { id, is_inline }, topics)?;
+        self.step.trace.close();
+        Ok(())
+    }
+
+    /// Lets modifiers change an event before it takes effect.
+    #[inline]
+    pub(super) fn modify(&mut self, id: EventId, topics: Topics) -> Flow {
+        if self.is_heard(topics) { self.offer(id, topics, true) } else { Ok(()) }
+    }
+
+    /// Raises an event of the rules themselves, which is heard at once. It is only made if something listens.
+    #[inline]
+    pub(super) fn announce(&mut self, topics: Topics, event: impl FnOnce(&Self) -> Event) -> Flow {
+        if !self.is_heard(topics) {
+            return Ok(());
+        }
+        let id = self.record(event(self));
+        self.offer(id, topics, false)
+    }
+
+    /// Announces an event that carries nothing but a seat.
+    #[inline]
+    pub(super) fn announce_plain(&mut self, class: ClassId, topics: Topics, who: Seat) -> Flow {
+        self.announce(topics, |_| Event::new(class, topics, who, Data::Plain))
+    }
+
+    pub(super) fn all_hold(&mut self, frame: Frame, conditions: &[FunctionId]) -> Flow<bool> {
+        self.trial(|game| {
+            game.frame = Frame { unsettled: game.step.scratch.pending.len() as u32, ..frame };
+            for &condition in conditions {
+                if !run(game, condition)?.is_truthy() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+        .map_err(|stop| self.blame(stop, frame.via))
+    }
+
+    #[inline]
+    fn passes(&self, test: Test, listener: EntityId, place: Place, event: &Event) -> bool {
+        let sort = |def: DefId| self.rules.definition(def).details.sort;
+        let is_active = |subject: &Subject| subject.place.character().is_some_and(|each| self.is_active(each));
+        match (test, &event.data) {
+            (Test::Always, _) => true,
+            (Test::HasDiceCost, Data::Action { action, .. }) => action.cost.dice() > 0,
+            (Test::HasVoidCost, Data::Action { action, .. }) => action.cost.get(Cost::VOID) > 0,
+            (Test::IsSlow, Data::Action { action, .. }) => !action.is_fast,
+            (Test::ByCharacter, Data::Hit(hit)) => {
+                sort(event.source.def) == Sort::Character && hit.from_reaction.is_none()
+            }
+            (Test::ByTechnique, Data::Hit(hit)) => self.source(hit.via).kind == Some(symbol::TECHNIQUE),
+            (Test::HitsOpponent, _) => event.source.place.seat != event.subject.place.seat,
+            (Test::HasValue, Data::Hit(hit)) => hit.value() > 0.0,
+            (Test::Shields, Data::Hit(hit)) => {
+                hit.value() > 0.0
+                    && (sort(self.field().def(listener)) != Sort::CombatStatus || is_active(&event.subject))
+            }
+            (Test::IsOpen, Data::Hit(hit)) => !hit.is_averted && hit.is_modifiable(),
+            (Test::IsOpen, Data::Variable { is_cancelled, .. }) => !is_cancelled,
+            (Test::IsSwirl, Data::Hit(hit)) => {
+                matches!(sort(event.source.def), Sort::Character | Sort::Summon)
+                    && hit.reaction().is_some_and(|reaction| reaction.swirled().is_some())
+            }
+            (Test::IsSwirlable, Data::Hit(hit)) => {
+                matches!(hit.kind, DamageType::Cryo | DamageType::Hydro | DamageType::Pyro | DamageType::Electro)
+            }
+            (Test::CanUseSkills, _) => self.can_use_skills(self.active(event.who)),
+            (Test::WasDrawn, &Data::HandCard { reason, overflowed }) => {
+                matches!(reason, symbol::DRAW | symbol::SWITCH)
+                    && (overflowed || self.place(event.subject.entity).zone == Zone::Hand)
+            }
+            (Test::StaysInHand, Data::HandCard { overflowed, .. }) => {
+                !overflowed && self.place(event.subject.entity).seat == event.who
+            }
+            (Test::IsNotInPile, _) => place.zone != Zone::Pile,
+            (Test::IsNotDiscard, _) => !event.topics.meets(topic::DISCARD | topic::TUNE),
+            (Test::IsCustom(wanted), Data::Custom { name, .. }) => wanted == *name,
+            (Test::MasterLeft, _) => event.source.entity == place.holder,
+            (Test::NightsoulIsSpent, _) => self.variable(listener, symbol::NIGHTSOUL).is_some_and(|left| left <= 0.0),
+            (Test::IsBlessed([first, second]), _) => {
+                let elements = self.board().team(place.seat).map(|character| self.element(character).bit());
+                first != second && elements[0] | elements[1] | elements[2] == first.bit() | second.bit()
+            }
+            _ => false,
+        }
+    }
+}

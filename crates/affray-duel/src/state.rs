@@ -1,0 +1,379 @@
+//! A duel's state: the board, and where things lie on the field.
+//!
+//! ```text
+//! stage ┬ 3 characters a side ─ statuses and equipment      hand, pile, removed ─ cards ─ attachments
+//!       └ combat statuses, summons and supports a side      skill log, first pile and extensions: raw cells
+//! ```
+//!
+//! One mask test on the stage tells whether anything in play hears an event.
+
+use affray_core::{EntityId, Field, Lehmer, Seat, Symbol, Topics};
+use serde::Serialize;
+
+use crate::dice::Dice;
+use crate::element::Aura;
+use crate::symbol;
+
+pub(crate) type State = affray_core::State<Board>;
+
+pub(crate) const TEAM: usize = 3;
+pub(crate) const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
+pub(crate) const FIRST_HAND: usize = 5;
+pub(crate) const MAX_HAND: usize = 10;
+pub(crate) const MAX_PILE: usize = 200;
+pub(crate) const MAX_SUMMONS: usize = 4;
+pub(crate) const MAX_SUPPORTS: usize = 4;
+pub(crate) const ROLLED_DICE: usize = 8;
+/// The game is drawn when the round counter gets here.
+pub(crate) const LAST_ROUND: u8 = 15;
+
+pub(crate) const STAGE: EntityId = EntityId(1);
+/// Its children hold the states of the extensions that have changed.
+pub(crate) const EXTENSIONS: EntityId = EntityId(2);
+const FIRST_SIDE: u32 = 3;
+/// A side's nodes: its characters, its other zones, its skill log and its first pile.
+const SIDE_NODES: u32 = 11;
+/// The nodes that every battle has.
+pub(crate) const FIXED_NODES: usize = (FIRST_SIDE + 2 * SIDE_NODES) as usize;
+
+#[inline]
+pub(crate) fn other(seat: Seat) -> Seat {
+    Seat(seat.0 ^ 1)
+}
+
+#[inline]
+fn side_node(seat: Seat, offset: u32) -> EntityId {
+    EntityId(FIRST_SIDE + u32::from(seat.0 & 1) * SIDE_NODES + offset)
+}
+
+/// Counts this round's uses, by character and skill.
+pub(crate) fn skill_log(seat: Seat) -> EntityId {
+    side_node(seat, 9)
+}
+
+/// Holds the definitions of the pile as it was set up, four to a word.
+pub(crate) fn first_pile(seat: Seat) -> EntityId {
+    side_node(seat, 10)
+}
+
+/// The parts of the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Zone {
+    #[default]
+    Characters,
+    CombatStatuses,
+    Summons,
+    Supports,
+    Hand,
+    Pile,
+    /// What left play during this step, and can still be read.
+    Removed,
+}
+
+impl Zone {
+    pub const ALL: [Self; 7] =
+        [Self::Characters, Self::CombatStatuses, Self::Summons, Self::Supports, Self::Hand, Self::Pile, Self::Removed];
+    pub const ON_STAGE: u8 = 0b1111;
+    pub const OFF_STAGE: u8 = Self::Hand.bit() | Self::Pile.bit();
+
+    /// This zone's place in a set of them.
+    pub const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// The node of any zone but [`Zone::Characters`], where each character is its own.
+    #[inline]
+    pub fn of(self, seat: Seat) -> EntityId {
+        side_node(seat, TEAM as u32 - 1 + self as u32)
+    }
+
+    pub fn symbol(self) -> Symbol {
+        Symbol(symbol::CHARACTERS.0 + self as u32)
+    }
+}
+
+/// One of the six characters, whatever its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Character {
+    pub seat: Seat,
+    pub slot: u8,
+}
+
+impl Character {
+    #[inline]
+    pub fn entity(self) -> EntityId {
+        side_node(self.seat, self.slot.into())
+    }
+
+    #[inline]
+    pub fn of(entity: EntityId) -> Option<Self> {
+        let (seat, offset) = split(entity)?;
+        (offset < TEAM as u32).then_some(Self { seat, slot: offset as u8 })
+    }
+}
+
+#[inline]
+fn split(node: EntityId) -> Option<(Seat, u32)> {
+    match node.0.wrapping_sub(FIRST_SIDE) {
+        offset @ ..SIDE_NODES => Some((Seat(0), offset)),
+        offset if offset < 2 * SIDE_NODES => Some((Seat(1), offset - SIDE_NODES)),
+        _ => None,
+    }
+}
+
+/// Where an entity is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub seat: Seat,
+    pub zone: Zone,
+    /// The character or the card that it is or is on; otherwise itself.
+    pub holder: EntityId,
+}
+
+impl Place {
+    #[inline]
+    pub fn of(field: &Field, entity: EntityId) -> Self {
+        let mut holder = entity;
+        let mut node = entity;
+        loop {
+            match split(node) {
+                Some((seat, offset)) if offset < TEAM as u32 => {
+                    return Self { seat, zone: Zone::Characters, holder: node };
+                }
+                Some((seat, offset)) => return Self { seat, zone: Zone::ALL[offset as usize + 1 - TEAM], holder },
+                None => (holder, node) = (node, field.parent(node)),
+            }
+        }
+    }
+
+    pub fn zone(seat: Seat, zone: Zone) -> Self {
+        Self { seat, zone, holder: EntityId::NONE }
+    }
+
+    pub fn on(character: Character) -> Self {
+        Self { seat: character.seat, zone: Zone::Characters, holder: character.entity() }
+    }
+
+    /// The character that is here.
+    #[inline]
+    pub fn character(self) -> Option<Character> {
+        Character::of(self.holder)
+    }
+
+    /// The node whose children are here.
+    pub fn node(self) -> EntityId {
+        if self.zone == Zone::Characters { self.holder } else { self.zone.of(self.seat) }
+    }
+}
+
+/// The part of a round that a battle is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    /// First hands are drawn and exchanged.
+    Mulligan,
+    /// First active characters are chosen.
+    Deploy,
+    /// Dice are rolled and rerolled.
+    Roll,
+    /// Players take turns.
+    Action,
+    /// Summons act and cards are drawn.
+    End,
+    /// The battle has ended.
+    Over,
+}
+
+/// What the next step does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Next {
+    #[default]
+    Deal,
+    Mulligan(Seat),
+    Deploy(Seat),
+    Roll,
+    Reroll(Seat),
+    StartActions,
+    StartTurn,
+    Act,
+    EndRound,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stats {
+    pub health: i32,
+    pub max_health: i32,
+    pub energy: i32,
+    pub max_energy: i32,
+    pub is_alive: bool,
+    pub aura: Aura,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Side {
+    /// By slot.
+    pub stats: [Stats; TEAM],
+    /// The slot at each position.
+    pub order: [u8; TEAM],
+    /// The active character's position.
+    pub active: Option<u8>,
+    pub dice: Dice,
+    /// The faces that were useful when the dice last changed, which fixes their order.
+    pub useful: u16,
+    /// What waits for the other seat: the rerolls left, the cards exchanged, or the position deployed.
+    pub waiting: u8,
+    pub has_ended: bool,
+    pub has_used_legend: bool,
+    pub has_defeated: bool,
+    pub can_charge: bool,
+    pub can_plunge: bool,
+    pub skips_turn: bool,
+    pub is_replacing_defeated: bool,
+}
+
+/// The fixed-size part of a duel's state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(crate) sides: [Side; 2],
+    pub(crate) rng: Lehmer,
+    /// Every topic that a card of this battle has listened for from a hand or a pile.
+    pub(crate) awake: Topics,
+    pub(crate) next: Next,
+    pub(crate) round: u8,
+    pub(crate) turn: Seat,
+    pub(crate) winner: Option<Seat>,
+    /// The turns since somebody last chose an action.
+    pub(crate) unasked_turns: u16,
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self {
+            sides: [Side { order: [0, 1, 2], ..Side::default() }; 2],
+            rng: Lehmer::new(1).expect("1 is a seed"),
+            awake: Topics::NONE,
+            next: Next::Deal,
+            round: 0,
+            turn: Seat(0),
+            winner: None,
+            unasked_turns: 0,
+        }
+    }
+}
+
+impl Board {
+    /// The part of the round.
+    pub fn phase(&self) -> Phase {
+        match self.next {
+            Next::Deal | Next::Mulligan(_) => Phase::Mulligan,
+            Next::Deploy(_) => Phase::Deploy,
+            Next::Roll | Next::Reroll(_) => Phase::Roll,
+            Next::StartActions | Next::StartTurn | Next::Act => Phase::Action,
+            Next::EndRound => Phase::End,
+            Next::Nothing => Phase::Over,
+        }
+    }
+
+    /// The round, which is 0 until the first dice are rolled.
+    pub fn round(&self) -> u8 {
+        self.round
+    }
+
+    #[inline]
+    pub(crate) fn side(&self, seat: Seat) -> &Side {
+        &self.sides[seat.index() & 1]
+    }
+
+    #[inline]
+    pub(crate) fn stats(&self, character: Character) -> &Stats {
+        &self.side(character.seat).stats[usize::from(character.slot)]
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, seat: Seat, position: u8) -> Character {
+        Character { seat, slot: self.side(seat).order[usize::from(position)] }
+    }
+
+    pub(crate) fn position(&self, character: Character) -> u8 {
+        self.side(character.seat).order.iter().take_while(|&&slot| slot != character.slot).count() as u8
+    }
+
+    #[inline]
+    pub(crate) fn active(&self, seat: Seat) -> Option<Character> {
+        self.side(seat).active.map(|position| self.at(seat, position))
+    }
+
+    /// A side's characters by position.
+    #[inline]
+    pub(crate) fn team(&self, seat: Seat) -> [Character; TEAM] {
+        self.side(seat).order.map(|slot| Character { seat, slot })
+    }
+
+    /// A side's characters, wrapping round from the active one.
+    #[inline]
+    pub(crate) fn team_from_active(&self, seat: Seat) -> [Character; TEAM] {
+        let positions = [[0, 1, 2], [1, 2, 0], [2, 0, 1]][usize::from(self.side(seat).active.unwrap_or(0))];
+        positions.map(|position| self.at(seat, position))
+    }
+
+    /// The living characters that are not active, in that order.
+    #[inline]
+    pub(crate) fn standby(&self, seat: Seat) -> impl DoubleEndedIterator<Item = Character> {
+        let [_, second, third] = self.team_from_active(seat);
+        [second, third].into_iter().filter(|&character| self.stats(character).is_alive)
+    }
+}
+
+/// Which entities [`walk`] visits.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    /// A bit for each seat.
+    pub seats: u8,
+    /// A [bit](Zone::bit) for each zone.
+    pub zones: u8,
+}
+
+/// Visits entities in the order that listeners run in and queries answer in.
+///
+/// From the player whose turn it is: both sides' defeated characters; then for each side the active character,
+/// combat statuses, the other characters, summons, supports, the hand, and the pile from the bottom. What is on a
+/// character or a card follows it. `enters` says whether a node or anything on it can matter.
+#[inline]
+pub(crate) fn walk(state: &State, scope: Scope, enters: impl Fn(EntityId) -> bool, mut visit: impl FnMut(EntityId)) {
+    let State { board, field } = state;
+    let mut holder = |node: EntityId| {
+        if enters(node) {
+            visit(node);
+            field.children(node).for_each(&mut visit);
+        }
+    };
+    let seats = [board.turn, other(board.turn)].into_iter().filter(|seat| scope.seats >> seat.0 & 1 != 0);
+    let has = |zone: Zone| scope.zones & zone.bit() != 0;
+    if has(Zone::Characters) {
+        for seat in seats.clone().filter(|&seat| board.side(seat).stats.iter().any(|stats| !stats.is_alive)) {
+            let defeated = board.team_from_active(seat).into_iter().filter(|&each| !board.stats(each).is_alive);
+            defeated.for_each(|character| holder(character.entity()));
+        }
+    }
+    for seat in seats {
+        let is_open = |zone: Zone| has(zone) && enters(zone.of(seat));
+        for (index, character) in board.team_from_active(seat).into_iter().enumerate() {
+            if has(Zone::Characters) && board.stats(character).is_alive {
+                holder(character.entity());
+            }
+            if index == 0 && is_open(Zone::CombatStatuses) {
+                field.children(Zone::CombatStatuses.of(seat)).for_each(&mut holder);
+            }
+        }
+        for zone in [Zone::Summons, Zone::Supports, Zone::Hand] {
+            if is_open(zone) {
+                field.children(zone.of(seat)).for_each(&mut holder);
+            }
+        }
+        if is_open(Zone::Pile) {
+            let cards = field.children(Zone::Pile.of(seat)).filter(|&card| enters(card));
+            cards.collect::<smallvec::SmallVec<[_; 32]>>().into_iter().rev().for_each(&mut holder);
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Splits a file into tokens, pairs its brackets, and tells a `:shortcut` from every other colon.
+//!
+//! A colon before a name is a shortcut where an operand may start: after an operator, an opening bracket or the head
+//! of an `if`, and after a line break or a block unless a `?` is still waiting for its `:`.
+
+use affray_core::{Diagnostic, Span};
+
+/// A bound on how deep the parser can recurse: the tokens of all unfinished statements and list items around a point.
+const OPEN_TOKENS: usize = 4000;
+/// Brackets cost the parser more stack than operators do.
+const BRACKET_WEIGHT: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Name,
+    /// A name with the colon before it.
+    Shortcut,
+    Number,
+    Text,
+    /// A template, or its last part.
+    Template,
+    /// An opening bracket, by its character. `$` is a part of a template that ends in `${`.
+    Open(u8),
+    Close,
+    /// `?.`
+    OptionalDot,
+    /// Any other punctuation, by its first character.
+    Mark(u8),
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub start: u32,
+    pub end: u32,
+    pub starts_line: bool,
+    pub ends_operand: bool,
+    /// For an opening bracket, the index of the token that closes it.
+    pub partner: usize,
+    /// The `/** */` comment before it.
+    pub comment: Option<(u32, u32)>,
+}
+
+#[derive(Default)]
+struct Frame {
+    opener: usize,
+    /// Whether this is the head of an `if` or a loop, after which a statement starts.
+    is_head: bool,
+    open_conditionals: u32,
+    /// The weight of everything around this frame.
+    outer: usize,
+    /// The weight of the statement's `<`s, which may be brackets that span commas.
+    angles: usize,
+    tokens: usize,
+}
+
+struct Scanner<'a> {
+    file: u32,
+    text: &'a str,
+    at: usize,
+    tokens: Vec<Token>,
+    frame: Frame,
+    enclosing: Vec<Frame>,
+}
+
+/// The last token is always [`Kind::End`].
+pub(super) fn scan(file: u32, text: &str) -> Result<Vec<Token>, Diagnostic> {
+    let tokens = Vec::with_capacity(text.len() / 4);
+    let mut scanner = Scanner { file, text, at: 0, tokens, frame: Frame::default(), enclosing: Vec::new() };
+    while scanner.token()? != Kind::End {}
+    if !scanner.enclosing.is_empty() {
+        return Err(scanner.error(scanner.tokens[scanner.frame.opener].start as usize, "this bracket is never closed"));
+    }
+    Ok(scanner.tokens)
+}
+
+fn starts_name(c: char) -> bool {
+    c.is_alphabetic() || c == '_' || c == '$'
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn error(&self, at: usize, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(Span { file: self.file, start: at as u32, end: at as u32 + 1 }, message)
+    }
+
+    fn skip_while(&mut self, wanted: impl Fn(char) -> bool) {
+        self.at += self.rest().find(|c| !wanted(c)).unwrap_or(self.rest().len());
+    }
+
+    fn word(&self, back: usize) -> &'a str {
+        let token = self.tokens.len().checked_sub(back).map(|index| self.tokens[index]);
+        token.map_or("", |token| &self.text[token.start as usize..token.end as usize])
+    }
+
+    /// Skips blanks and comments, and gives the last doc comment among them.
+    fn skip_trivia(&mut self) -> Result<Option<(u32, u32)>, Diagnostic> {
+        let mut comment = None;
+        loop {
+            self.skip_while(|c| c.is_whitespace() || c == '\u{feff}');
+            let start = self.at;
+            if self.rest().starts_with("//") {
+                self.skip_while(|c| c != '\n' && c != '\r');
+            } else if let Some(body) = self.rest().strip_prefix("/*") {
+                self.at += 4 + body.find("*/").ok_or_else(|| self.error(start, "this comment is never closed"))?;
+                comment = body.starts_with('*').then_some((start as u32, self.at as u32)).or(comment);
+            } else {
+                return Ok(comment);
+            }
+        }
+    }
+
+    fn token(&mut self) -> Result<Kind, Diagnostic> {
+        let before = self.at;
+        let comment = self.skip_trivia()?;
+        let start = self.at;
+        let starts_line = before == 0 || self.text[before..start].contains(['\n', '\r']);
+        let after_operand = self.tokens.last().is_some_and(|last| last.ends_operand);
+        let first = self.rest().chars().next();
+        self.at += first.map_or(0, char::len_utf8);
+
+        let (kind, ends_operand) = match first {
+            None => (Kind::End, false),
+            Some(c) if starts_name(c) => {
+                self.skip_while(|c| starts_name(c) || c.is_numeric());
+                let word = &self.text[start..self.at];
+                let takes_operand =
+                    matches!(word, "return" | "of" | "in" | "case" | "else" | "do" | "typeof" | "void" | "throw");
+                // In `x.in` and `{ in: x }` the word is a property.
+                (Kind::Name, !takes_operand || self.word(1) == "." || self.rest().starts_with(':'))
+            }
+            Some('0'..='9') => {
+                self.skip_while(|c| c.is_ascii_alphanumeric() || c == '_' || c == '.');
+                (Kind::Number, true)
+            }
+            Some(quote @ ('"' | '\'')) => self.quoted(start, quote)?,
+            Some('`') => self.template(start)?,
+            Some(opener @ ('(' | '[' | '{')) => (Kind::Open(opener as u8), false),
+            Some(closer @ (')' | ']' | '}')) => self.close(start, closer)?,
+            Some(':') if self.is_shortcut(before == start, after_operand, starts_line) => {
+                self.skip_while(|c| starts_name(c) || c.is_numeric());
+                (Kind::Shortcut, true)
+            }
+            Some(mark) if mark.is_ascii() => self.mark(mark, after_operand && !starts_line),
+            Some(other) => return Err(self.error(start, format!("`{other}` is not part of the language"))),
+        };
+
+        self.weigh(kind, start, starts_line && after_operand)?;
+        let (start, end) = (start as u32, self.at as u32);
+        self.tokens.push(Token { kind, start, end, starts_line, ends_operand, partner: 0, comment });
+        Ok(kind)
+    }
+
+    fn is_shortcut(&self, touches_last: bool, after_operand: bool, starts_line: bool) -> bool {
+        if !self.rest().starts_with(starts_name) {
+            return false;
+        }
+        if after_operand {
+            return self.frame.open_conditionals == 0 && (starts_line || self.word(1) == "}");
+        }
+        // `name?:type`
+        !matches!(self.tokens[..], [.., name, mark] if touches_last && self.word(1) == "?" && name.end == mark.start)
+    }
+
+    fn mark(&mut self, mark: char, after_operand: bool) -> (Kind, bool) {
+        let next = self.rest().as_bytes();
+        let is_doubled = matches!(mark, '?' | '+' | '-') && next.first() == Some(&(mark as u8));
+        if mark == '?' && next.first() == Some(&b'.') && !next.get(1).is_some_and(u8::is_ascii_digit) {
+            self.at += 1;
+            return (Kind::OptionalDot, false);
+        }
+        self.at += usize::from(is_doubled);
+        match mark {
+            '?' if !is_doubled => self.frame.open_conditionals += 1,
+            ':' => self.frame.open_conditionals = self.frame.open_conditionals.saturating_sub(1),
+            ';' => self.frame.open_conditionals = 0,
+            _ => {}
+        }
+        (Kind::Mark(mark as u8), after_operand && (mark == '!' || is_doubled && mark != '?'))
+    }
+
+    fn quoted(&mut self, start: usize, quote: char) -> Result<(Kind, bool), Diagnostic> {
+        match self.until_unescaped(|rest| rest.starts_with([quote, '\n'])) {
+            Some(end) if end == quote => Ok((Kind::Text, true)),
+            _ => Err(self.error(start, "this text is never closed")),
+        }
+    }
+
+    fn template(&mut self, start: usize) -> Result<(Kind, bool), Diagnostic> {
+        match self.until_unescaped(|rest| rest.starts_with('`') || rest.starts_with("${")) {
+            Some('`') => Ok((Kind::Template, true)),
+            Some(_) => {
+                self.at += 1;
+                Ok((Kind::Open(b'$'), false))
+            }
+            None => Err(self.error(start, "this template is never closed")),
+        }
+    }
+
+    /// Moves past the first character at which `ends` holds.
+    fn until_unescaped(&mut self, ends: impl Fn(&str) -> bool) -> Option<char> {
+        let mut is_escaped = false;
+        loop {
+            let (c, is_end) = (self.rest().chars().next()?, !is_escaped && ends(self.rest()));
+            self.at += c.len_utf8();
+            if is_end {
+                return Some(c);
+            }
+            is_escaped = if is_escaped { c == '\r' } else { c == '\\' };
+        }
+    }
+
+    fn close(&mut self, start: usize, closer: char) -> Result<(Kind, bool), Diagnostic> {
+        let outer = self.enclosing.pop().ok_or_else(|| self.error(start, format!("this `{closer}` closes nothing")))?;
+        let Frame { opener, is_head, .. } = std::mem::replace(&mut self.frame, outer);
+        self.tokens[opener].partner = self.tokens.len();
+        match (self.tokens[opener].kind, closer) {
+            (Kind::Open(b'$'), '}') => self.template(start),
+            (Kind::Open(b'('), ')') | (Kind::Open(b'['), ']') | (Kind::Open(b'{'), '}') => Ok((Kind::Close, !is_head)),
+            _ => {
+                let message = format!("this bracket is closed by a `{closer}`");
+                Err(self.error(self.tokens[opener].start as usize, message))
+            }
+        }
+    }
+
+    /// Opens a frame for a bracket, and refuses code that nests too deep to parse safely.
+    fn weigh(&mut self, kind: Kind, start: usize, may_start_statement: bool) -> Result<(), Diagnostic> {
+        let continues = matches!(&self.text[start..self.at], "else" | "as" | "in" | "instanceof" | "satisfies");
+        let starts_statement =
+            self.word(1) == ";" || may_start_statement && matches!(kind, Kind::Name | Kind::Shortcut);
+        if starts_statement && !continues {
+            (self.frame.tokens, self.frame.angles) = (0, 0);
+        }
+        match kind {
+            Kind::Mark(b',') => self.frame.tokens = 0,
+            Kind::Mark(b'<') => self.frame.angles += BRACKET_WEIGHT,
+            _ => self.frame.tokens += 1,
+        }
+        let weight = self.frame.outer + self.frame.angles + self.frame.tokens;
+        if weight > OPEN_TOKENS {
+            return Err(self.error(start, "this code nests too deeply").help("split it into named parts"));
+        }
+        if let Kind::Open(opener) = kind {
+            let is_head = opener == b'(' && matches!(self.word(1), "if" | "for" | "while") && self.word(2) != ".";
+            let inner =
+                Frame { opener: self.tokens.len(), is_head, outer: weight + BRACKET_WEIGHT, ..Frame::default() };
+            self.enclosing.push(std::mem::replace(&mut self.frame, inner));
+        }
+        Ok(())
+    }
+}
