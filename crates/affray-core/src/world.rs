@@ -79,7 +79,14 @@ impl<B: Copy> World<B> {
     }
 
     /// Takes back every write since `mark`, which must have been made since the last commit.
+    #[inline]
     pub fn undo(&mut self, mark: Mark) {
+        if self.mark() != mark {
+            self.undo_writes(mark);
+        }
+    }
+
+    fn undo_writes(&mut self, mark: Mark) {
         let State { board, field } = &mut self.state;
         if let Some(saved) = self.saved_boards.get(mark.saved_boards) {
             *board = *saved;
@@ -188,12 +195,23 @@ impl<B: Copy> World<B> {
         }
     }
 
-    /// Stores raw words on a node in place of variables.
+    /// Stores raw words on a node in place of variables. Only those that differ are written.
     pub fn set_words(&mut self, node: EntityId, words: &[u64]) {
-        self.clear_variables(node);
-        for &bits in words.iter().rev() {
-            self.prepend_cell(node, 0, bits);
+        let mut held = self.state.field.chain(node).count();
+        if held > words.len() {
+            self.clear_variables(node);
+            held = 0;
         }
+        let (new, kept) = words.split_at(words.len() - held);
+        let mut index = self.state.field.nodes[node.index()].cells;
+        for &bits in kept {
+            let Cell { bits: old, next, .. } = self.state.field.cells[index as usize];
+            if old != bits {
+                self.cell_mut(index).bits = bits;
+            }
+            index = next;
+        }
+        new.iter().rev().for_each(|&bits| self.prepend_cell(node, 0, bits));
     }
 
     /// Removes all of a node's variables.

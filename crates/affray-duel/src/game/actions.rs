@@ -210,9 +210,11 @@ impl<'r> Game<'r, '_> {
         via: Via,
     ) -> Event {
         let (subject, source) = match action.kind {
-            ActionKind::Skill(entity, _) | ActionKind::Card(entity) | ActionKind::Tune(entity, _) => {
-                (self.subject(entity), Subject::default())
+            // A card may have transformed since it was played.
+            ActionKind::Skill(entity, _) | ActionKind::Card(entity) => {
+                (Subject { def: via.def, ..self.subject(entity) }, Subject::default())
             }
+            ActionKind::Tune(card, _) => (self.subject(card), Subject::default()),
             ActionKind::Switch(position) => {
                 (self.subject(self.board().at(seat, position).entity()), self.subject(self.active(seat).entity()))
             }

@@ -1,14 +1,14 @@
 //! What skills, cards and handlers do: content's code, and what attributes stand for.
 
+use affray_core::Flow;
 use affray_core::effects::{absorb, dispose, upkeep};
-use affray_core::{DefId, EntityId, Flow, fail};
-use affray_gts::{Host, Value, call, run};
+use affray_gts::{Value, run};
 use smallvec::SmallVec;
 
 use super::{Creation, Data, Entities, Event, Game};
 use crate::dice::Die;
-use crate::rules::{Effect, Space, known};
-use crate::state::{Character, EXTENSIONS, Place, Scope, Zone, walk};
+use crate::rules::{Effect, known};
+use crate::state::{Character, Place, Scope, Zone, walk};
 use crate::words::class;
 use crate::{symbol, topic};
 
@@ -29,7 +29,7 @@ impl<'r> Game<'r, '_> {
             Effect::Code(_) | Effect::Support => unreachable!("`apply_effect` runs these"),
             Effect::Mutate(change) => {
                 self.frame.is_past = true;
-                self.change_extension(*change, &[self.frame.event, Value::object(class::STATE, 0)])
+                self.change_extension(*change, [self.frame.event, Value::object(class::STATE, 0)])
             }
             Effect::Dispose => self.dispose(me, symbol::OTHER),
             Effect::Leave(reason) => self.leave(me, *reason),
@@ -144,57 +144,6 @@ impl<'r> Game<'r, '_> {
             self.create(def, Place::zone(seat, Zone::Supports), &Creation::default())?;
             elements.into_iter().for_each(|element| self.convert_dice(seat, element, 2));
         }
-        Ok(())
-    }
-
-    fn extension(&self) -> Flow<DefId> {
-        match self.source(self.frame.via).extension {
-            Some(id) => self.lookup(Space::Extension, id),
-            None => fail("this definition has no `associateExtension`"),
-        }
-    }
-
-    /// An extension's state is only stored once it has changed.
-    fn extension_words(&self, def: DefId) -> (Option<EntityId>, SmallVec<[u64; 32]>) {
-        match self.field().find(EXTENSIONS, def) {
-            Some(node) => (Some(node), self.field().words(node).collect()),
-            None => (None, self.rules.definition(def).details.first_state[..].into()),
-        }
-    }
-
-    /// A copy of the state of the running code's extension.
-    pub fn extension_state(&mut self) -> Flow<Value> {
-        let (_, words) = self.extension_words(self.extension()?);
-        self.heap().unflatten(&words)
-    }
-
-    /// Calls `change` with that state and `more`, and keeps what it has made of the state.
-    pub fn change_extension(&mut self, change: Value, more: &[Value]) -> Flow {
-        let def = self.extension()?;
-        let (_, old) = self.extension_words(def);
-        let mut args = [self.heap().unflatten(&old)?; 3];
-        args[1..=more.len()].copy_from_slice(more);
-        call(self, change, &args[..=more.len()])?;
-        let mut new = Vec::with_capacity(old.len());
-        self.heap().flatten(args[0], &mut new)?;
-        if new[..] != old[..] {
-            self.store_extension(def, &new)?;
-        }
-        Ok(())
-    }
-
-    fn store_extension(&mut self, def: DefId, words: &[u64]) -> Flow {
-        const MAX_WORDS: usize = 10_000;
-        if words.len() > MAX_WORDS {
-            return fail(format!("an extension's state can hold at most {MAX_WORDS} values"));
-        }
-        let hears = &self.rules.hears;
-        let node = self.field().find(EXTENSIONS, def).unwrap_or_else(|| {
-            let node = self.world().create(def, hears);
-            self.world().insert(node, EXTENSIONS, 0, hears);
-            node
-        });
-        self.world().set_words(node, words);
         Ok(())
     }
 }

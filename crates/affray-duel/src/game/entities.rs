@@ -180,7 +180,9 @@ impl Game<'_, '_> {
             Zone::Summons => MAX_SUMMONS,
             Zone::Supports => MAX_SUPPORTS,
             _ => {
-                return fail("an entity can only be put in play: use `:createHandCard` or `:createPileCards` for cards");
+                return fail(
+                    "an entity can only be put in play: use `:createHandCard` or `:createPileCards` for cards",
+                );
             }
         };
         let sort = definition.details.sort;

@@ -11,6 +11,7 @@ mod dice;
 mod effects;
 mod entities;
 mod event;
+mod extensions;
 mod listeners;
 mod phases;
 pub(crate) mod query;
@@ -50,6 +51,7 @@ pub struct Scratch {
     /// The skills that content, or a request, holds on to.
     vias: Vec<Via>,
     actions: Vec<Action>,
+    words: Vec<u64>,
 }
 
 /// What is running.
@@ -61,6 +63,8 @@ pub(crate) struct Frame {
     pub targets: TargetList,
     /// Whether events show their subjects as they were, and not as they are.
     pub is_past: bool,
+    /// The state of an extension that is being changed, once it has been read.
+    draft: Option<Value>,
     is_inline: bool,
     has_dealt_main_damage: bool,
     has_defeated: bool,
@@ -97,6 +101,10 @@ impl<'r> Host<'r> for Game<'r, '_> {
     #[inline]
     fn native(&mut self, native: Native, args: &Args) -> Flow<Value> {
         native(self, args)
+    }
+
+    fn deferred(&mut self) -> Flow<Value> {
+        self.extension_draft()
     }
 }
 

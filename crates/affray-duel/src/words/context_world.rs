@@ -173,7 +173,7 @@ fn changing(vocabulary: &mut Vocabulary<Native>) {
         /// The items in a random order.
         "shuffle(items: T[]): T[]" => |game, items: Value| game.shuffle_tail(items, usize::MAX)?;
         /// Changes the state of the definition's extension.
-        "setExtensionState(change: (any) => any)" => |game, change: Value| game.change_extension(change, &[])?;
+        "setExtensionState(change: (any) => any)" => |game, change: Value| game.change_extension(change, Default::default())?;
         /// Raises a custom event.
         "emitCustomEvent(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| game.emit_custom(name, argument, false)?;
         /// Lets a custom event's handlers run now, in the middle of this one.

@@ -167,7 +167,10 @@ fn definitions(vocabulary: &mut Vocabulary<Native>) {
     vocabulary.predeclare("property", ["initialValue"]);
     vocabulary.members("SkillInfo", natives! { host;
         /// The entity that runs it.
-        "caller: Entity" => |game, run: Value| class::entity(game.run(run)?.caller);
+        "caller: Entity" => |game, run: Value| {
+            let Via { caller, def, .. } = game.run(run)?;
+            if game.frame.is_past { class::past_entity(caller, def) } else { class::entity(caller) }
+        };
         /// What runs.
         "definition: SkillDefinition" => |game, run: Value| game.run(run).map(|_| Value::object(class::SKILL, run.payload()))?;
         /// The id of what runs.

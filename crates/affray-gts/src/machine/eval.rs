@@ -28,6 +28,10 @@ pub trait Host<'r> {
     fn heap(&mut self) -> &mut Heap;
     /// Runs a native.
     fn native(&mut self, native: Self::Native, args: &Args) -> Flow<Value>;
+    /// Gives the argument that [`Value::DEFERRED`] was passed for. It must be the same each time within a call.
+    fn deferred(&mut self) -> Flow<Value> {
+        Ok(Value::UNDEFINED)
+    }
 }
 
 /// Runs a function that captures nothing, such as a handler.
@@ -35,13 +39,15 @@ pub trait Host<'r> {
 pub fn run<'r, H: Host<'r>>(host: &mut H, function: FunctionId) -> Flow<Value> {
     let function = &host.program().functions[function.0 as usize];
     let base = host.heap().stack.len();
+    host.heap().open_frame(base + function.slots);
     enter(host, function, base)
 }
 
 /// Calls a function value.
+#[inline]
 pub fn call<'r, H: Host<'r>>(host: &mut H, closure: Value, args: &[Value]) -> Flow<Value> {
     let base = host.heap().stack.len();
-    host.heap().stack.extend_from_slice(args);
+    args.iter().for_each(|&arg| host.heap().stack.push(arg));
     call_with_stack(host, closure, base)
 }
 
@@ -50,7 +56,7 @@ pub(super) fn call_with_stack<'r, H: Host<'r>>(host: &mut H, closure: Value, bas
     let function = &host.program().functions[host.heap().function(closure)?.0 as usize];
     let heap = host.heap();
     heap.stack.truncate(base + function.parameters);
-    heap.stack.resize(base + function.slots, Value::UNDEFINED);
+    heap.open_frame(base + function.slots);
     for (index, &slot) in function.captures.iter().enumerate() {
         heap.stack[base + usize::from(slot)] = heap.slots(closure)[1 + index];
     }
@@ -63,10 +69,12 @@ fn enter<'r, H: Host<'r>>(host: &mut H, function: &'r Function<H::Native>, base:
     if heap.depth > CALL_DEPTH {
         return at(host, function.span, fail(format!("calls nest more than {CALL_DEPTH} deep, so they may never end")));
     }
-    heap.stack.resize(base + function.slots, Value::UNDEFINED);
-    let result = heap
-        .spend(1 + function.slots)
-        .and_then(|()| stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || execute(host, &function.body, base)));
+    let is_nested = heap.depth > 1;
+    let result = heap.spend(1 + function.slots).and_then(|()| match &function.body {
+        body if is_nested => stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || execute(host, body, base)),
+        Stmt::Return(value) => eval(host, value, base),
+        body => execute(host, body, base),
+    });
     let result = at(host, function.span, result)?;
     let heap = host.heap();
     heap.depth -= 1;
@@ -104,6 +112,10 @@ fn execute<'r, H: Host<'r>>(host: &mut H, stmt: &'r Stmt<H::Native>, base: usize
 #[inline]
 fn execute_all<'r, H: Host<'r>>(host: &mut H, body: &'r [Stmt<H::Native>], base: usize) -> Flow<Value> {
     for stmt in body {
+        if let Stmt::Expr(expr) = stmt {
+            eval(host, expr, base)?;
+            continue;
+        }
         let signal = execute(host, stmt, base)?;
         if signal != DONE {
             return Ok(signal);
@@ -160,8 +172,18 @@ fn execute_breakable<'r, H: Host<'r>>(host: &mut H, stmt: &'r Stmt<H::Native>, b
 fn eval<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: usize) -> Flow<Value> {
     match expr {
         Expr::Const(value) => Ok(*value),
+        Expr::Local(slot) => match host.heap().stack[base + usize::from(*slot)] {
+            value if value.is_indirect() => resolve(host, value),
+            value => Ok(value),
+        },
         _ => eval_common(host, expr, base),
     }
+}
+
+#[inline(never)]
+fn resolve<'r, H: Host<'r>>(host: &mut H, value: Value) -> Flow<Value> {
+    let value = if value.is(ClassId::CELL) { host.heap().slots(value)[0] } else { value };
+    if value == Value::DEFERRED { host.deferred() } else { Ok(value) }
 }
 
 #[inline(always)]
@@ -175,11 +197,6 @@ fn eval_args<'r, H: Host<'r>>(host: &mut H, exprs: &'r [Expr<H::Native>], base: 
 
 fn eval_common<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: usize) -> Flow<Value> {
     match expr {
-        Expr::Local(slot) => {
-            let heap = host.heap();
-            let value = heap.stack[base + usize::from(*slot)];
-            Ok(if value.is(ClassId::CELL) { heap.slots(value)[0] } else { value })
-        }
         Expr::Host(native, args, span) => {
             let args = eval_args(host, args, base)?;
             let result = host.native(*native, &args);

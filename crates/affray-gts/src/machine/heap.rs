@@ -9,6 +9,9 @@ use super::{ClassId, FunctionId, Value};
 
 /// The work that one step may do: a unit is a loop turn, a call, or an item that a native makes or visits.
 const FUEL: usize = 2_000_000;
+/// The size of data that outlives a step.
+const STORED_VALUES: usize = 10_000;
+const STORED_DEPTH: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 struct Object {
@@ -204,10 +207,15 @@ impl Heap {
     }
 
     /// The one form of a property key: a number for an array index, and text for all else.
+    #[inline]
     pub(crate) fn key(&mut self, key: Value) -> Flow<Value> {
-        if let Some(number) = key.as_number().filter(|&number| f64::from(number as u32) == number) {
-            return Ok((number as u32).into());
+        match key.as_number() {
+            Some(number) if f64::from(number as u32) == number => Ok((number as u32).into()),
+            _ => self.text_key(key),
         }
+    }
+
+    fn text_key(&mut self, key: Value) -> Flow<Value> {
         let symbol = self.to_text(key)?;
         let text = self.symbols.text(symbol);
         let index = text.parse::<u32>().ok().filter(|index| index.to_string() == text);
@@ -226,41 +234,55 @@ impl Heap {
         Ok(FunctionId(self.slots(closure)[0].bits() as u32))
     }
 
-    /// Appends plain data to `words`, in a form that does not depend on this heap.
-    pub fn flatten(&mut self, value: Value, words: &mut Vec<u64>) -> Flow {
-        let mut pending = vec![value];
-        while let Some(value) = pending.pop() {
-            self.spend(1)?;
-            match value.class() {
-                class @ (ClassId::LIST | ClassId::SET | ClassId::RECORD) => {
-                    words.push(Value::object(class, self.slots(value).len() as u64).bits());
-                    pending.extend(self.slots(value).iter().rev());
-                }
-                ClassId::TEXT if value.as_text() >= Some(self.frozen.symbols) => {
-                    return fail("text that was put together during play cannot be stored");
-                }
-                ClassId::NOTHING | ClassId::BOOLEAN | ClassId::NUMBER | ClassId::TEXT => words.push(value.bits()),
-                _ => return Err(value.mismatch("plain data to store")),
-            }
+    /// Appends plain data to `words`, in a form that does not depend on this heap: each object follows its items.
+    pub fn flatten(&self, value: Value, words: &mut Vec<u64>) -> Flow {
+        self.flatten_within(value, words, STORED_DEPTH)
+    }
+
+    fn flatten_within(&self, value: Value, words: &mut Vec<u64>, depth: usize) -> Flow {
+        let too_large = || fail(format!("stored data can hold {STORED_VALUES} values, at most {STORED_DEPTH} deep"));
+        if depth == 0 {
+            return too_large();
         }
-        Ok(())
+        let word = match value.class() {
+            class @ (ClassId::LIST | ClassId::SET | ClassId::RECORD) => {
+                let items = self.slots(value);
+                for &item in items {
+                    match item.as_number() {
+                        Some(_) => words.push(item.bits()),
+                        None => self.flatten_within(item, words, depth - 1)?,
+                    }
+                }
+                Value::object(class, items.len() as u64)
+            }
+            ClassId::TEXT if value.as_text() >= Some(self.frozen.symbols) => {
+                return fail("text that was put together during play cannot be stored");
+            }
+            ClassId::NOTHING | ClassId::BOOLEAN | ClassId::NUMBER | ClassId::TEXT => value,
+            _ => return Err(value.mismatch("plain data to store")),
+        };
+        words.push(word.bits());
+        if words.len() > STORED_VALUES { too_large() } else { Ok(()) }
     }
 
     /// A fresh copy of the data that [`Heap::flatten`] wrote.
-    pub fn unflatten(&mut self, words: &[u64]) -> Flow<Value> {
-        let base = self.stack.len();
-        for value in words.iter().rev().map(|&bits| Value::from_bits(bits)) {
-            let made = match value.class() {
-                class @ (ClassId::LIST | ClassId::SET | ClassId::RECORD) => {
-                    let (start, first) = (self.slots.len(), self.stack.len() - value.payload() as usize);
-                    self.slots.extend(self.stack.drain(first..).rev());
-                    self.seal(class, start)?
-                }
-                _ => value,
-            };
-            self.stack.push(made);
+    #[inline]
+    pub fn unflatten(&mut self, words: impl Iterator<Item = u64>) -> Flow<Value> {
+        for mut value in words.map(Value::from_bits) {
+            if let class @ (ClassId::LIST | ClassId::SET | ClassId::RECORD) = value.class() {
+                value = self.collect(class, self.stack.len() - value.payload() as usize)?;
+            }
+            self.stack.push(value);
         }
-        Ok(self.stack.drain(base..).next().unwrap_or_default())
+        Ok(self.stack.pop().unwrap_or_default())
+    }
+
+    /// Grows the stack to a length. Frames are too small for `resize` to pay.
+    #[inline]
+    pub(crate) fn open_frame(&mut self, end: usize) {
+        while self.stack.len() < end {
+            self.stack.push(Value::UNDEFINED);
+        }
     }
 
     /// A new object with the values that are on the stack above `base`, which are popped.

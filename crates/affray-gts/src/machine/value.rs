@@ -28,10 +28,11 @@ impl ClassId {
     pub const CLOSURE: Self = Self(7);
     /// A local that a closure shares.
     pub(crate) const CELL: Self = Self(8);
+    pub(crate) const DEFERRED: Self = Self(9);
     /// How a statement ended, when not by `return`.
-    pub(crate) const SIGNAL: Self = Self(9);
+    pub(crate) const SIGNAL: Self = Self(10);
     /// The first of the classes that the vocabulary numbers itself.
-    pub(crate) const FIRST_NAMESPACE: u8 = 10;
+    pub(crate) const FIRST_NAMESPACE: u8 = 11;
 
     /// A provider's class. `index` is below 192.
     pub const fn provided(index: u8) -> Self {
@@ -54,6 +55,8 @@ impl Value {
     pub const UNDEFINED: Self = Self::object(ClassId::NOTHING, 0);
     /// `null`
     pub const NULL: Self = Self::object(ClassId::NOTHING, 1);
+    /// An argument that is only made, by [`Host::deferred`](crate::Host::deferred), if the function reads it.
+    pub const DEFERRED: Self = Self::object(ClassId::DEFERRED, 0);
     const FALSE: Self = Self::object(ClassId::BOOLEAN, 0);
     const EMPTY_TEXT: Self = Self::object(ClassId::TEXT, 0);
 
@@ -85,6 +88,12 @@ impl Value {
     #[inline]
     pub const fn is(self, class: ClassId) -> bool {
         self.0 >> PAYLOAD_BITS == Self::object(class, 0).0 >> PAYLOAD_BITS
+    }
+
+    /// Whether this is a cell or a deferred argument, which stand in a slot for the value itself.
+    #[inline]
+    pub(crate) const fn is_indirect(self) -> bool {
+        self.0 >> (PAYLOAD_BITS + 1) == Self::DEFERRED.0 >> (PAYLOAD_BITS + 1)
     }
 
     /// What [`Value::object`] was given.
