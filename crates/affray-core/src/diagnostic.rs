@@ -158,7 +158,9 @@ impl Report {
     /// Every problem with its source line, for a terminal.
     pub fn render(&self, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        self.diagnostics.iter().map(|diagnostic| renderer.render(&[self.group(diagnostic)]) + "\n\n").collect()
+        let text: String = self.diagnostics.iter().map(|each| renderer.render(&[self.group(each)]) + "\n\n").collect();
+        // The renderer makes the other control characters of a quoted line visible, but not these.
+        text.replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")
     }
 
     fn group<'a>(&'a self, diagnostic: &'a Diagnostic) -> Group<'a> {
@@ -209,5 +211,8 @@ mod tests {
     #[test]
     fn control_characters_are_escaped() {
         assert_eq!(printable("a\u{1b}[2J冻"), "a\\u{1b}[2J冻");
+        let sources = vec![Source::new("a.gts", "x \u{1b}[2J \u{9b}2J")];
+        let report = Report { sources, diagnostics: vec![Diagnostic::error(Span::default(), "bad")] };
+        assert!(!report.render(false).contains(['\u{1b}', '\u{9b}']));
     }
 }

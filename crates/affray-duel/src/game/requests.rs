@@ -82,7 +82,7 @@ impl Game<'_, '_> {
     fn select(&mut self, seat: Seat, ids: &[u32], selection: Selection, by: u32) -> Flow {
         match ids.len() {
             0 => return Ok(()),
-            ..=MAX_SELECTION => {}
+            1..=MAX_SELECTION => {}
             _ => return fail(format!("a player can choose among at most {MAX_SELECTION} definitions")),
         }
         let id = self.choose_definition(seat, ids)?;

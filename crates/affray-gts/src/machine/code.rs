@@ -93,8 +93,7 @@ pub(crate) enum Expr<N> {
     Declare(u16, Box<Expr<N>>),
     Assign(Box<(Place<N>, Expr<N>)>, Span),
     List(Box<[Element<N>]>, Span),
-    /// Keys and values. An entry without a key is spread.
-    Record(Box<[(Option<Expr<N>>, Expr<N>)]>, Span),
+    Record(Box<[RecordEntry<N>]>, Span),
     Closure(FunctionId, Box<[Capture]>),
     /// A property whose key is text that is no array index.
     Member(Box<Expr<N>>, Symbol, Span),
@@ -102,6 +101,9 @@ pub(crate) enum Expr<N> {
     Method(Box<Expr<N>>, Symbol, Box<[Element<N>]>, Span),
     Call(Box<Expr<N>>, Box<[Element<N>]>, Span),
 }
+
+/// A key and its value. An entry without a key is spread.
+pub(crate) type RecordEntry<N> = (Option<Expr<N>>, Expr<N>);
 
 impl<N> Expr<N> {
     pub const UNDEFINED: Self = Self::Const(Value::UNDEFINED);

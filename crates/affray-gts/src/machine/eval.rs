@@ -3,6 +3,7 @@
 use affray_core::{Flow, Span, Stop, fail};
 use oxc_syntax::operator::LogicalOperator;
 
+use super::code::RecordEntry;
 use super::{Args, ClassId, Element, Expr, Function, FunctionId, Heap, Place, Program, Stmt, Value, members};
 use super::{binary, iterate, unary};
 use crate::Native;
@@ -338,8 +339,6 @@ fn assign<'r, H: Host<'r>>(
         }
     }
 }
-
-type RecordEntry<N> = (Option<Expr<N>>, Expr<N>);
 
 fn record<'r, H: Host<'r>>(host: &mut H, entries: &'r [RecordEntry<H::Native>], base: usize) -> Flow<Value> {
     let record = host.heap().make(ClassId::RECORD, [])?;
