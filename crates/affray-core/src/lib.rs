@@ -20,6 +20,7 @@ mod rng;
 mod ruleset;
 mod stop;
 pub mod symbol;
+mod table;
 mod trace;
 mod world;
 
@@ -34,5 +35,6 @@ pub use rng::{Lehmer, SplitMix};
 pub use ruleset::{Outcome, Ruleset, Step};
 pub use stop::{Fault, Flow, Stop, fail};
 pub use symbol::{Symbol, Symbols};
+pub use table::{Table, TableMark};
 pub use trace::{Note, Trace, TraceEntry};
 pub use world::{Mark, State, World};

@@ -73,6 +73,11 @@ impl Symbols {
         &self.texts[symbol.0 as usize]
     }
 
+    /// The same text, to keep.
+    pub fn shared(&self, symbol: Symbol) -> Arc<str> {
+        self.texts[symbol.0 as usize].clone()
+    }
+
     /// The symbol that the next new text will get.
     pub fn next(&self) -> Symbol {
         Symbol(self.texts.len() as u32)

@@ -49,6 +49,22 @@ pub struct World<B> {
     saved_cells: Vec<(u32, Cell)>,
     /// The board is saved whole, at its first write after a mark.
     board_is_saved: bool,
+    /// How many nodes and cells there were at the last commit.
+    committed: (usize, usize),
+}
+
+/// A copy has the state as it stands, and no journal.
+impl<B: Copy + Default> Clone for World<B> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.swap(&mut self.state.clone());
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.state.clone_from(&source.state);
+        self.commit();
+    }
 }
 
 impl<B: Copy> World<B> {
@@ -110,6 +126,13 @@ impl<B: Copy> World<B> {
         self.saved_nodes.clear();
         self.saved_cells.clear();
         self.board_is_saved = false;
+        self.committed = (self.state.field.nodes.len(), self.state.field.cells.len());
+    }
+
+    /// Takes back every write since the last commit.
+    pub fn roll_back(&mut self) {
+        let (nodes, cells) = self.committed;
+        self.undo(Mark { saved_boards: 0, saved_nodes: 0, saved_cells: 0, nodes, cells });
     }
 
     /// The board, for writing.
