@@ -1,5 +1,7 @@
 //! The timing of an action: its phases, and the marks that it passes.
 
+mod json;
+
 use crate::{Id, Nanos};
 
 /// What an ability does in time.
