@@ -1,5 +1,18 @@
 //! How fighters with a goal find their way.
 
+mod cell;
+mod escape;
+mod flood;
+mod grid;
+mod layout;
+mod planner;
+mod sweep;
+mod terrain;
+
+pub use grid::{Grid, GridNavigation};
+pub use layout::Layout;
+pub use terrain::Topology;
+
 use crate::{Error, ErrorKind, Result, Subject, Vec2};
 
 /// Where a fighter is going.
