@@ -86,6 +86,11 @@ impl Grid {
         self.terrain.is_open(Cell { x, y })
     }
 
+    /// About how much memory the map and its searches take, in constant time.
+    pub fn heap_bytes(&self) -> usize {
+        self.terrain.heap_bytes() + self.planner.as_ref().map_or(0, |planner| planner.heap_bytes())
+    }
+
     /// A hash of the size, the topology and the costs, in constant time. It is the same on every platform.
     pub fn checksum(&self) -> u64 {
         self.terrain.checksum()

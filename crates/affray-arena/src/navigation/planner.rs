@@ -102,6 +102,10 @@ impl Default for Planner {
 }
 
 impl Planner {
+    pub fn heap_bytes(&self) -> usize {
+        self.bytes + self.trails.capacity() * size_of::<((u32, u32), Step)>()
+    }
+
     /// Hears that the terrain has changed: in these cells, or as a whole.
     pub fn note_change(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let room = MAX_EDITS + 1 - self.edits.len();

@@ -81,6 +81,13 @@ impl Terrain {
         self.bounds
     }
 
+    /// At most what the rows take: a bit for each cell, and a cost for each cell of a row with weights.
+    pub fn heap_bytes(&self) -> usize {
+        let (width, height) = (self.bounds.max.x as usize + 1, self.rows.len());
+        height * (size_of::<Row>() + width.div_ceil(8))
+            + height.min(self.weighted_cells as usize) * width * size_of::<f64>()
+    }
+
     pub fn profile(&self) -> Profile {
         Profile { topology: self.topology, has_weights: self.weighted_cells > 0, has_huge_costs: self.huge_cells > 0 }
     }
