@@ -140,7 +140,8 @@ impl Ability {
         if !self.windows.iter().any(|window| matches!(window.kind, WindowKind::Cancel(_))) {
             return self.group != Group::ExclusiveBlocking;
         }
-        let allows = |kind: &WindowKind| matches!(kind, WindowKind::Cancel(ids) if ids.is_empty() || ids.contains(next));
+        let allows =
+            |kind: &WindowKind| matches!(kind, WindowKind::Cancel(ids) if ids.is_empty() || ids.contains(next));
         self.open_windows(elapsed).any(allows)
     }
 }
@@ -174,9 +175,14 @@ pub fn standard_abilities() -> impl Iterator<Item = Ability> {
     rows.into_iter().map(|(name, adapter, times, group)| {
         let id = |space| format!("{space}:{name}").parse().expect("the standard names are ids");
         let [windup, active, recover, cooldown] = times.map(Nanos::millis);
-        let timeline =
-            Timeline { action: id("combat-action"), phases: [windup, active, recover], section_count: 3, marks: Vec::new() };
-        let instancing = if matches!(name, "block" | "death") { Instancing::PerOwner } else { Instancing::PerExecution };
+        let timeline = Timeline {
+            action: id("combat-action"),
+            phases: [windup, active, recover],
+            section_count: 3,
+            marks: Vec::new(),
+        };
+        let instancing =
+            if matches!(name, "block" | "death") { Instancing::PerOwner } else { Instancing::PerExecution };
         Ability { cooldown, instancing, group, adapter: Some(adapter), ..Ability::new(id("combat-ability"), timeline) }
     })
 }

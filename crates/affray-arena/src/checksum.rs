@@ -34,7 +34,8 @@ impl Digest {
     }
 
     fn fighter(self, state: &State, fighter: Option<FighterId>) -> Self {
-        let subject = fighter.filter(|&fighter| state.has(fighter)).map_or(0, |fighter| state.profile(fighter).subject.0);
+        let subject =
+            fighter.filter(|&fighter| state.has(fighter)).map_or(0, |fighter| state.profile(fighter).subject.0);
         self.words([subject as u64, (subject >> 64) as u64])
     }
 
@@ -75,7 +76,9 @@ fn digest_fighter(rules: &Rules, state: &State, fighter: FighterId) -> Digest {
     let mut digest = Digest(profile.team.map_or(256, u64::from))
         .fighter(state, Some(fighter))
         .text(state.roster.owner_name(vitals.owner))
-        .numbers([vitals.health, vitals.poise, profile.radius, profile.fraction].into_iter().chain(profile.base).chain(goal))
+        .numbers(
+            [vitals.health, vitals.poise, profile.radius, profile.fraction].into_iter().chain(profile.base).chain(goal),
+        )
         .vectors([body.position, body.velocity, body.heading, profile.direction])
         .times([profile.born, state.drives[state.rank(fighter)].frozen_until])
         .variables(state, vitals.node);
@@ -98,11 +101,16 @@ pub(crate) fn checksum(rules: &Rules, state: &State) -> u64 {
         digest.times([owner.frozen_until, owner.lag, owner.buffered_until])
     });
     let grants = state.grants.iter().filter(|grant| !grant.is_revoked).map(|grant| {
-        Digest(grant.id.0).words([grant.instance, grant.ability.0.into()]).times([grant.ready_at]).text(name(grant.owner))
+        Digest(grant.id.0)
+            .words([grant.instance, grant.ability.0.into()])
+            .times([grant.ready_at])
+            .text(name(grant.owner))
     });
     let runs = state.runs.iter().filter(|run| run.is_live()).map(|run| {
         let version = catalog.versions[run.version as usize].digest;
-        Digest(run.id.0).words([run.grant.0, run.tick, version, run.marks_passed.into(), run.phase as u64]).times([run.start])
+        Digest(run.id.0)
+            .words([run.grant.0, run.tick, version, run.marks_passed.into(), run.phase as u64])
+            .times([run.start])
     });
     let flights = state.flights.iter().filter(|flight| !flight.is_over).map(|flight| {
         let (projectile, Amounts { health, poise, knockback }) = (&flight.projectile, flight.projectile.amounts);

@@ -25,9 +25,11 @@
 
 mod ability;
 mod api;
+pub mod attributes;
 mod catalog;
 mod checksum;
 mod content;
+mod document;
 mod error;
 mod game;
 mod geometry;
@@ -35,6 +37,7 @@ mod handle;
 mod hit;
 mod names;
 pub mod navigation;
+mod payload;
 mod roster;
 mod rules;
 mod skirmish;
@@ -57,6 +60,7 @@ pub use geometry::Vec2;
 pub use handle::{AbilityId, ActivationId, DamageKind, FighterId, GrantId, ProjectileId};
 pub use hit::{Amounts, DamageRule, Defence, Happening, Hit, Outcome, Projectile, Reaction, ReactionPolicy};
 pub use names::{Id, Subject, Tag};
+pub use payload::DamagePayload;
 pub use rules::{Listing, Rules};
 pub use skirmish::{Skirmish, SkirmishResult};
 pub use space::Shape;

@@ -64,7 +64,11 @@ impl Roster {
 
     pub fn add_kind(&mut self, text: &str) -> Result<DamageKind> {
         let tag: Tag = text.parse().map_err(|error: crate::Error| error.at("damageType"))?;
-        require(self.kind_tags.len() < usize::from(u16::MAX), "damageType", "there can be at most 65,535 damage types")?;
+        require(
+            self.kind_tags.len() < usize::from(u16::MAX),
+            "damageType",
+            "there can be at most 65,535 damage types",
+        )?;
         let kind = DamageKind(self.kind_tags.len() as u16);
         self.kind_tags.push(tag.clone());
         self.kinds.insert(tag, kind);

@@ -129,7 +129,10 @@ pub(crate) enum Effect {
     /// Unless an earlier handler has brought the fighter back.
     DisposeIfDead,
     Shield,
-    Conflict { ids: Box<[u32]>, anywhere: bool },
+    Conflict {
+        ids: Box<[u32]>,
+        anywhere: bool,
+    },
 }
 
 /// A definition that a game can name.

@@ -58,7 +58,8 @@ impl Skirmish {
                 let across = (place as f64 - (kinds.len() - 1) as f64 / 2.0) * SPACING;
                 let position = Vec2::new((f64::from(team) - 0.5) * GAP + rng.below(100) as f64 / 50.0 - 1.0, across);
                 // Subjects decide who acts first in a frame, so they are drawn: neither team should gain by that.
-                let subject = Subject(u128::from(rng.draw()) << 64 | (1 + u128::from(team) * MAX_TEAM as u128 + place as u128));
+                let subject =
+                    Subject(u128::from(rng.draw()) << 64 | (1 + u128::from(team) * MAX_TEAM as u128 + place as u128));
                 let owner = format!("fighter:{team}-{place}");
                 arena.spawn(kind, &FighterSpec { team: Some(team), position, ..FighterSpec::new(subject, &owner) })?;
             }
@@ -69,7 +70,8 @@ impl Skirmish {
     /// Plays the fight to its end. The same seed gives the same fight.
     pub fn play(&self, rules: &Arc<Rules>, seed: u64) -> Result<SkirmishResult> {
         let (mut arena, mut rng) = (self.start(rules, seed)?, SplitMix::stream(seed, 2));
-        let mut members = arena.fighters().into_iter().map(|fighter| Member::new(&arena, fighter)).collect::<Result<Vec<_>>>()?;
+        let mut members =
+            arena.fighters().into_iter().map(|fighter| Member::new(&arena, fighter)).collect::<Result<Vec<_>>>()?;
         for tick in 1..=MAX_FRAMES {
             for member in &members {
                 if rng.below(THINKING) == 0 {
@@ -118,7 +120,9 @@ impl Member {
     }
 
     fn think(&self, arena: &mut Arena, tick: u64, rng: &mut SplitMix) -> Result<()> {
-        if !arena.state.is_alive(self.fighter) || arena.state.exclusive_run(arena.state.vitals(self.fighter).owner).is_some() {
+        if !arena.state.is_alive(self.fighter)
+            || arena.state.exclusive_run(arena.state.vitals(self.fighter).owner).is_some()
+        {
             return Ok(());
         }
         let Some(enemy) = arena.nearest_enemy(self.fighter)? else { return Ok(()) };

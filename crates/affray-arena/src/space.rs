@@ -123,7 +123,12 @@ impl Space {
     }
 
     /// The living enemy that is nearest to a fighter, and of those the first by subject.
-    pub fn nearest_enemy(&mut self, state: &State, fighter: FighterId, found: &mut Vec<FighterId>) -> Option<FighterId> {
+    pub fn nearest_enemy(
+        &mut self,
+        state: &State,
+        fighter: FighterId,
+        found: &mut Vec<FighterId>,
+    ) -> Option<FighterId> {
         let (centre, side) = (state.body(fighter).position, state.side(fighter));
         let mut radius = if state.bodies.len() < 256 { f64::MAX } else { 4.0 };
         loop {
@@ -151,7 +156,8 @@ impl Space {
             let ([west, south], [east, north]) = (self.cell(shape.centre - reach), self.cell(shape.centre + reach));
             let cells = (u64::from(east.abs_diff(west)) + 1).saturating_mul(u64::from(north.abs_diff(south)) + 1);
             if cells < count as u64 / 2 {
-                let buckets = (south..=north).flat_map(|z| (west..=east).map(move |x| [x, z])).map(|cell| self.bucket(cell));
+                let buckets =
+                    (south..=north).flat_map(|z| (west..=east).map(move |x| [x, z])).map(|cell| self.bucket(cell));
                 let ranks = buckets.flat_map(|at| &self.ranks[self.starts[at] as usize..self.starts[at + 1] as usize]);
                 return ranks.chain(&self.strays).for_each(|&rank| visit(rank as usize, self.largest_radius));
             }

@@ -114,7 +114,9 @@ impl Arena {
         ability.check()?;
         let (id, state) = (self.find_ability(ability.id.as_str())?, &mut self.state);
         let old = state.catalog.get(id);
-        if old.ability.instancing != ability.instancing && state.grants.iter().any(|each| each.ability == id && !each.is_revoked) {
+        if old.ability.instancing != ability.instancing
+            && state.grants.iter().any(|each| each.ability == id && !each.is_revoked)
+        {
             return Err(Error::new(ErrorKind::Conflict, "instancing", "instancing cannot change while a grant exists"));
         }
         if old.script != DefId::ZONE && ability.windows.is_empty() && ability.group != crate::Group::Independent {
@@ -155,14 +157,21 @@ impl Arena {
 
     #[inline]
     fn grant_row(&self, grant: GrantId) -> Result<usize> {
-        self.state.grant_index(grant).ok_or_else(|| Error::new(ErrorKind::NotFound, "grantId", "there is no such grant"))
+        self.state
+            .grant_index(grant)
+            .ok_or_else(|| Error::new(ErrorKind::NotFound, "grantId", "there is no such grant"))
     }
 
     /// A grant as it stands.
     pub fn grant_state(&self, grant: GrantId) -> Result<GrantState<'_>> {
         let (state, row) = (&self.state, &self.state.grants[self.grant_row(grant)?]);
         let cooldown = (row.ready_at - state.owner_now(row.owner)).max(Nanos::ZERO);
-        Ok(GrantState { id: grant, owner: state.roster.owner_name(row.owner), ability: &state.catalog.get(row.ability).ability, cooldown })
+        Ok(GrantState {
+            id: grant,
+            owner: state.roster.owner_name(row.owner),
+            ability: &state.catalog.get(row.ability).ability,
+            cooldown,
+        })
     }
 
     /// An owner's grants, in order of id.
@@ -175,13 +184,16 @@ impl Arena {
 
     /// Those of an owner's grants whose trigger matches an event, whatever their cooldowns. None is activated.
     pub fn matching(&self, owner: &str, event: &Tag) -> Vec<GrantId> {
-        let matches = |state: GrantState<'_>| state.ability.trigger.as_ref().is_some_and(|trigger| trigger.matches(event));
+        let matches =
+            |state: GrantState<'_>| state.ability.trigger.as_ref().is_some_and(|trigger| trigger.matches(event));
         self.grants(owner).into_iter().filter(|&grant| self.grant_state(grant).is_ok_and(matches)).collect()
     }
 
     /// Whether [`Self::activate`] would get past its checks.
     pub fn can_activate(&self, grant: GrantId) -> bool {
-        self.state.grant_index(grant).is_some_and(|row| refusal(&self.rules, &self.state, &self.state.grants[row]).is_none())
+        self.state
+            .grant_index(grant)
+            .is_some_and(|row| refusal(&self.rules, &self.state, &self.state.grants[row]).is_none())
     }
 
     /// Starts a run, and the grant's cooldown. It checks the cooldown, the instancing, the group, then tags and costs.
@@ -238,7 +250,8 @@ impl Arena {
         if board.ability_tick == Some(tick) {
             return Err(Error::new(ErrorKind::Conflict, "tick", "this tick has been stepped already"));
         }
-        let is_after_runs = tick >= board.latest_activation || state.runs.iter().all(|run| !run.is_live() || run.tick <= tick);
+        let is_after_runs =
+            tick >= board.latest_activation || state.runs.iter().all(|run| !run.is_live() || run.tick <= tick);
         require(is_after_runs, "tick", "the tick is before that at which a run was activated")?;
         self.transact(|game| {
             game.board_mut().ability_tick = Some(tick);

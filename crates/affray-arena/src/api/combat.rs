@@ -60,7 +60,12 @@ impl Arena {
     }
 
     /// Deals the damage that a timeline's mark describes.
-    pub fn apply_payload(&mut self, source: Option<FighterId>, target: FighterId, payload: &DamagePayload) -> Result<Outcome> {
+    pub fn apply_payload(
+        &mut self,
+        source: Option<FighterId>,
+        target: FighterId,
+        payload: &DamagePayload,
+    ) -> Result<Outcome> {
         let kind = self.damage_kind(payload.damage_type.as_str())?;
         self.apply_damage(&Hit { source, target, kind, amounts: payload.into() })
     }
@@ -77,7 +82,11 @@ impl Arena {
         require(is_amount(health) && health > 0.0, "health", "health must be finite and above 0")?;
         let vitals = self.state.vitals(fighter);
         if vitals.health > 0.0 || vitals.max_health == 0.0 {
-            return Err(Error::new(ErrorKind::PreconditionViolation, "subject", "the fighter is alive, or can have no health"));
+            return Err(Error::new(
+                ErrorKind::PreconditionViolation,
+                "subject",
+                "the fighter is alive, or can have no health",
+            ));
         }
         self.transact(|game| game.revive(fighter, None, health).map(drop))
     }

@@ -80,7 +80,8 @@ impl Arena {
         let state = &mut self.state;
         let roster = Arc::make_mut(&mut state.roster);
         let base = [speed, acceleration, health, poise];
-        let profile = Profile { subject, team, radius, base, speed, direction: Vec2::ZERO, fraction: 0.0, goal: None, born };
+        let profile =
+            Profile { subject, team, radius, base, speed, direction: Vec2::ZERO, fraction: 0.0, goal: None, born };
         let slot = roster.free_slots.pop().map_or_else(
             || (state.profiles.push(profile), state.vitals.push(Vitals::default())).0,
             |slot| slot as usize,
@@ -125,7 +126,9 @@ impl Arena {
             for ability in defs(&kind.abilities).into_iter().filter_map(|def| rules.definition(def).details.ability) {
                 game.grant(game.state.vitals(fighter).owner, ability);
             }
-            defs(&kind.statuses).into_iter().try_for_each(|def| game.add_status(def, fighter, Some(fighter), &[]).map(drop))
+            defs(&kind.statuses)
+                .into_iter()
+                .try_for_each(|def| game.add_status(def, fighter, Some(fighter), &[]).map(drop))
         });
         equipped.map(|()| fighter).or_else(|error| self.unregister(fighter).and(Err(error)))
     }
@@ -176,7 +179,9 @@ impl Arena {
             Arc::make_mut(&mut state.roster).remove_owner(owner);
             // Its row will be another's, whom these should not spare.
             let orphans = |flight: &&mut Flight| flight.side == Side::Owner(owner);
-            state.flights.rewrite(|flights| flights.iter_mut().filter(orphans).for_each(|flight| flight.side = Side::Nobody));
+            state
+                .flights
+                .rewrite(|flights| flights.iter_mut().filter(orphans).for_each(|flight| flight.side = Side::Nobody));
         }
         state.commit();
     }
@@ -202,7 +207,20 @@ impl Arena {
         let &Profile { subject, team, radius, goal, .. } = self.state.profile(fighter);
         let &Body { position, velocity, heading } = self.state.body(fighter);
         let (owner, facing) = (self.state.roster.owner_name(owner), heading.unit());
-        Ok(FighterState { subject, owner, team, position, velocity, facing, radius, health, max_health, poise, max_poise, goal })
+        Ok(FighterState {
+            subject,
+            owner,
+            team,
+            position,
+            velocity,
+            facing,
+            radius,
+            health,
+            max_health,
+            poise,
+            max_poise,
+            goal,
+        })
     }
 
     /// Moves a fighter to a team, or out of all teams.

@@ -48,7 +48,12 @@ impl Default for Arena {
 
 impl Clone for Arena {
     fn clone(&self) -> Self {
-        Self { rules: self.rules.clone(), state: self.state.clone(), scratch: Scratch::default(), settings: self.settings.clone() }
+        Self {
+            rules: self.rules.clone(),
+            state: self.state.clone(),
+            scratch: Scratch::default(),
+            settings: self.settings.clone(),
+        }
     }
 }
 

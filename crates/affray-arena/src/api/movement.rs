@@ -115,7 +115,11 @@ impl Arena {
     /// Gives a fighter a goal, to which each frame's [`Navigation`] steers it.
     pub fn navigate_to(&mut self, fighter: FighterId, goal: Goal) -> Result<()> {
         self.check(fighter, "subject")?;
-        require(goal.position.is_finite() && is_amount(goal.radius), "goal", "a goal must be finite, and its radius not negative")?;
+        require(
+            goal.position.is_finite() && is_amount(goal.radius),
+            "goal",
+            "a goal must be finite, and its radius not negative",
+        )?;
         self.state.set_course(fighter, Vec2::ZERO, 0.0, Some(goal));
         self.state.commit();
         Ok(())
@@ -134,7 +138,12 @@ impl Arena {
 
     /// Moves every fighter and projectile, or on any failure none. Ticks may repeat or skip, but not run backwards.
     #[inline]
-    pub fn advance(&mut self, tick: u64, step: Nanos, navigation: &mut (impl Navigation + ?Sized)) -> Result<Frame<'_>> {
+    pub fn advance(
+        &mut self,
+        tick: u64,
+        step: Nanos,
+        navigation: &mut (impl Navigation + ?Sized),
+    ) -> Result<Frame<'_>> {
         let plan = self.plan(tick, step, navigation)?;
         self.advance_planned(plan)
     }
@@ -171,7 +180,8 @@ impl Arena {
     /// The second half of [`Self::advance`]. It is a conflict if other fighters have goals than when it was planned.
     pub fn advance_planned(&mut self, Plan { tick, step, steers }: Plan) -> Result<Frame<'_>> {
         let (end, state) = (self.check_frame(tick, step)?, &self.state);
-        let still_travels = |&(fighter, _): &(FighterId, _)| state.has(fighter) && state.profile(fighter).goal.is_some();
+        let still_travels =
+            |&(fighter, _): &(FighterId, _)| state.has(fighter) && state.profile(fighter).goal.is_some();
         if steers.len() != state.board().travellers as usize || !steers.iter().all(still_travels) {
             return Err(Error::new(ErrorKind::Conflict, "plan", "goals have changed since the frame was planned"));
         }
@@ -239,7 +249,9 @@ impl Arena {
             }
         }
         match poison.is_nan().then(|| next.iter().position(|body| !body.position.is_finite())).flatten() {
-            Some(rank) => Err(Error::invalid(state.ranks[rank].subject.to_string(), "the fighter would move beyond all numbers")),
+            Some(rank) => {
+                Err(Error::invalid(state.ranks[rank].subject.to_string(), "the fighter would move beyond all numbers"))
+            }
             None => Ok(()),
         }
     }
@@ -254,7 +266,9 @@ impl Arena {
         state.ranks.rewrite(arrange(&order));
         state.drives.rewrite(arrange(&order));
         state.bodies.rewrite(arrange(&order));
-        state.vitals.rewrite(|vitals| (0..).zip(state.ranks.iter()).for_each(|(rank, each)| vitals[each.fighter.index()].rank = rank));
+        state.vitals.rewrite(|vitals| {
+            (0..).zip(state.ranks.iter()).for_each(|(rank, each)| vitals[each.fighter.index()].rank = rank)
+        });
         state.is_ranked = true;
         self.scratch.space.invalidate();
     }

@@ -46,16 +46,20 @@ impl Arena {
         self.check(fighter, "subject")?;
         let (rules, state) = (&*self.rules, &self.state);
         let entities = state.entities(fighter).map(|entity| (entity, rules.definition(state.field().def(entity))));
-        let statuses = entities.filter(|(_, definition)| definition.details.sort == Sort::Status).map(|(entity, definition)| {
-            let (tenure, names) = (&state.tenures[entity.index()], definition.variables.iter().map(|spec| spec.name));
-            StatusState {
-                id: definition.id,
-                name: &definition.name,
-                source: tenure.source.filter(|&source| state.has(source)),
-                remaining: (tenure.expires != Nanos::NEVER).then(|| tenure.expires - self.clock()),
-                variables: names.filter_map(|name| Some((rules.text(name), variable(state, entity, name)?))).collect(),
-            }
-        });
+        let statuses =
+            entities.filter(|(_, definition)| definition.details.sort == Sort::Status).map(|(entity, definition)| {
+                let (tenure, names) =
+                    (&state.tenures[entity.index()], definition.variables.iter().map(|spec| spec.name));
+                StatusState {
+                    id: definition.id,
+                    name: &definition.name,
+                    source: tenure.source.filter(|&source| state.has(source)),
+                    remaining: (tenure.expires != Nanos::NEVER).then(|| tenure.expires - self.clock()),
+                    variables: names
+                        .filter_map(|name| Some((rules.text(name), variable(state, entity, name)?)))
+                        .collect(),
+                }
+            });
         Ok(statuses.collect())
     }
 
@@ -69,7 +73,9 @@ impl Arena {
     /// `maxHealth` and `maxPoise`, and whatever content defines.
     pub fn attribute(&self, fighter: FighterId, name: &str) -> Result<f64> {
         self.check(fighter, "subject")?;
-        self.symbol(name).and_then(|name| current_value(&self.rules, &self.state, fighter, name)).ok_or_else(no_attribute)
+        self.symbol(name)
+            .and_then(|name| current_value(&self.rules, &self.state, fighter, name))
+            .ok_or_else(no_attribute)
     }
 
     /// An attribute's value before modifiers.

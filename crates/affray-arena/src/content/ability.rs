@@ -42,12 +42,19 @@ impl AbilityDraft {
         let mut ability = standard.cloned().unwrap_or_else(|| Ability::new(key.clone(), empty()));
         ability.timeline = self.timeline.unwrap_or(ability.timeline);
         ability.timeline.phases = self.phases.unwrap_or(ability.timeline.phases);
-        ability.timeline.marks.extend(self.notifies.into_iter().map(|(time, type_id)| {
-            Mark { time, kind: MarkKind::Notify, track: key.clone(), item: type_id.clone(), type_id, payload: "{}".into() }
+        ability.timeline.marks.extend(self.notifies.into_iter().map(|(time, type_id)| Mark {
+            time,
+            kind: MarkKind::Notify,
+            track: key.clone(),
+            item: type_id.clone(),
+            type_id,
+            payload: "{}".into(),
         }));
         ability.timeline.marks.sort_by_key(|mark| mark.time);
-        let cancels = self.cancels.into_iter().map(|(from, to, ids)| {
-            Window { from, to, kind: WindowKind::Cancel(ids.into_iter().filter_map(&key_of).collect()) }
+        let cancels = self.cancels.into_iter().map(|(from, to, ids)| Window {
+            from,
+            to,
+            kind: WindowKind::Cancel(ids.into_iter().filter_map(&key_of).collect()),
         });
         let ability = Ability {
             cooldown: self.cooldown.unwrap_or(ability.cooldown),

@@ -72,7 +72,11 @@ const MARK_HANDLER: Table<Handler> = attributes! {
 impl Draft {
     /// Adds a handler that an attribute stands for.
     pub(super) fn imply(&mut self, topics: Topics, effect: Effect, span: Span) {
-        self.triggers.push(Trigger { topics, usages: Default::default(), hook: Hook { span, effect, ..Hook::default() } });
+        self.triggers.push(Trigger {
+            topics,
+            usages: Default::default(),
+            hook: Hook { span, effect, ..Hook::default() },
+        });
     }
 }
 

@@ -44,7 +44,8 @@ impl Draft {
         if self.details.kind.base.iter().any(|&(other, _)| other == attribute) {
             return fail("this is given twice");
         }
-        if value < 0.0 && symbol::STATS.contains(&attribute) || value == 0.0 && symbol::STATS[..3].contains(&attribute) {
+        if value < 0.0 && symbol::STATS.contains(&attribute) || value == 0.0 && symbol::STATS[..3].contains(&attribute)
+        {
             return fail("health, speed and acceleration must be above 0, and poise cannot be below it");
         }
         self.details.kind.base.push((attribute, value));

@@ -58,7 +58,9 @@ fn definition(mut draft: Draft, problems: &mut Vec<Diagnostic>) -> Definition {
         draft.imply(topic::DEFEAT, Effect::DisposeIfDead, draft.span);
     }
     let Draft { id, name, span, entity, mut details, triggers, .. } = draft;
-    let topics = |wanted: fn(&&Trigger) -> bool| triggers.iter().filter(wanted).fold(Topics::NONE, |all, each| all | each.topics);
+    let topics = |wanted: fn(&&Trigger) -> bool| {
+        triggers.iter().filter(wanted).fold(Topics::NONE, |all, each| all | each.topics)
+    };
     details.topics = topics(|_| true);
     let far = topics(|trigger| matches!(trigger.hook.listen_to, ListenTo::SamePlayer | ListenTo::All));
     details.watches = Topics(far.0 & !topic::OWN.0);

@@ -54,7 +54,8 @@ pub(crate) fn current_value(rules: &Rules, state: &State, fighter: FighterId, na
             set = modifier.set.filter(|_| times > 0).or(set);
         }
     }
-    let [min, max] = rules.attribute(name).map_or([0.0, f64::MAX], |attribute| bounds(rules, state, fighter, attribute));
+    let [min, max] =
+        rules.attribute(name).map_or([0.0, f64::MAX], |attribute| bounds(rules, state, fighter, attribute));
     Some(set.unwrap_or(sum * product).max(min).min(max))
 }
 
@@ -95,7 +96,8 @@ impl Game<'_> {
         let max_health = if vitals.health > 0.0 { max_health.max(f64::MIN_POSITIVE) } else { max_health };
         (vitals.max_health, vitals.health) = (max_health, vitals.health.min(max_health));
         (vitals.max_poise, vitals.poise) = (max_poise, vitals.poise.min(max_poise));
-        let (drive, profile) = (self.state.drives.edit(vitals.rank as usize), self.state.profiles.edit(fighter.index()));
+        let (drive, profile) =
+            (self.state.drives.edit(vitals.rank as usize), self.state.profiles.edit(fighter.index()));
         profile.speed = speed;
         (drive.desired, drive.acceleration) = (profile.direction * speed * profile.fraction, acceleration);
         result
@@ -107,7 +109,9 @@ impl Game<'_> {
             return fail(format!("an attribute cannot be {value}"));
         }
         match (stat(name), self.rules.attribute(name)) {
-            (Some(stat), _) => self.reshaping(fighter, |game| game.state.profiles.edit(fighter.index()).base[stat] = value.max(0.0)),
+            (Some(stat), _) => {
+                self.reshaping(fighter, |game| game.state.profiles.edit(fighter.index()).base[stat] = value.max(0.0))
+            }
             (_, Some(attribute)) => self.reshaping(fighter, |game| {
                 let [min, max] = bounds(game.rules, game.state, fighter, attribute);
                 game.write_base(fighter, attribute, value.max(min).min(max));

@@ -14,7 +14,8 @@ fn reaction(before: &Vitals, applied: &Amounts, health: f64, poise: f64, policy:
         Reaction::Death
     } else if poise == 0.0 && applied.poise > 0.0 {
         Reaction::Knockdown
-    } else if before.max_poise > 0.0 && applied.poise > 0.0 && applied.poise >= policy.stagger_share * before.max_poise {
+    } else if before.max_poise > 0.0 && applied.poise > 0.0 && applied.poise >= policy.stagger_share * before.max_poise
+    {
         Reaction::Stagger
     } else if applied.health > 0.0 && applied.health >= policy.flinch_threshold {
         Reaction::Flinch
@@ -39,7 +40,8 @@ impl Game<'_> {
         }
 
         let vitals = self.state.vitals.edit(target.index());
-        let (health, poise) = ((vitals.health - hit.amounts.health).max(0.0), (vitals.poise - hit.amounts.poise).max(0.0));
+        let (health, poise) =
+            ((vitals.health - hit.amounts.health).max(0.0), (vitals.poise - hit.amounts.poise).max(0.0));
         let applied = Amounts { health: vitals.health - health, poise: vitals.poise - poise, ..hit.amounts };
         let reaction = reaction(vitals, &applied, health, poise, &self.settings.policy);
         let was_alive = vitals.health > 0.0;
@@ -57,7 +59,9 @@ impl Game<'_> {
             (None, _) => topic::DAMAGE,
         };
         let amount = Damage::new(applied.health);
-        self.emit(topics, target, source, || Data::Blow(Blow { kind: Some(hit.kind), amount, poise: applied.poise, reaction, is_attack }))?;
+        self.emit(topics, target, source, || {
+            Data::Blow(Blow { kind: Some(hit.kind), amount, poise: applied.poise, reaction, is_attack })
+        })?;
         Ok(outcome)
     }
 
@@ -77,14 +81,21 @@ impl Game<'_> {
     }
 
     fn find_defence(&self, fighter: FighterId) -> Option<Defence> {
-        const TAGGED: [(affray_core::Symbol, Defence); 3] =
-            [(symbol::GUARD, Defence::Guard), (symbol::PARRY, Defence::Parry), (symbol::INVULNERABLE, Defence::Invulnerable)];
+        const TAGGED: [(affray_core::Symbol, Defence); 3] = [
+            (symbol::GUARD, Defence::Guard),
+            (symbol::PARRY, Defence::Parry),
+            (symbol::INVULNERABLE, Defence::Invulnerable),
+        ];
         let mut strongest = None;
         for tags in self.state.entities(fighter).map(|entity| &self.definition_of(entity).tags) {
-            strongest = TAGGED.iter().filter(|(tag, _)| tags.has(*tag)).fold(strongest, |best, &(_, each)| best.max(Some(each)));
+            strongest = TAGGED
+                .iter()
+                .filter(|(tag, _)| tags.has(*tag))
+                .fold(strongest, |best, &(_, each)| best.max(Some(each)));
         }
         let owner = self.state.vitals(fighter).owner;
-        let run = self.state.exclusive_run(owner).filter(|_| self.state.owners[owner as usize].fighter == Some(fighter));
+        let run =
+            self.state.exclusive_run(owner).filter(|_| self.state.owners[owner as usize].fighter == Some(fighter));
         if let Some(run) = run.map(|index| &self.state.runs[index]) {
             for window in self.version(run.version).ability.open_windows(self.state.elapsed(run)) {
                 if let WindowKind::Defence(defence) = window {
@@ -108,9 +119,14 @@ impl Game<'_> {
             }
         }
         if let Data::Blow(blow) = self.scratch.events[id as usize].data {
-            (hit.kind, hit.amounts.health, hit.amounts.poise) = (blow.kind.unwrap_or(hit.kind), blow.value(), blow.poise.max(0.0));
+            (hit.kind, hit.amounts.health, hit.amounts.poise) =
+                (blow.kind.unwrap_or(hit.kind), blow.value(), blow.poise.max(0.0));
         }
-        if is_amount(hit.amounts.health) && is_amount(hit.amounts.poise) { Ok(()) } else { fail("handlers have made the damage infinite") }
+        if is_amount(hit.amounts.health) && is_amount(hit.amounts.poise) {
+            Ok(())
+        } else {
+            fail("handlers have made the damage infinite")
+        }
     }
 
     /// Gives a living fighter health, and says how much it gained.
@@ -123,7 +139,8 @@ impl Game<'_> {
         self.state.vitals.edit(target.index()).health = healed;
         let amount = healed - health;
         self.report(Happening::Healed { fighter: target, amount });
-        let blow = Blow { kind: None, amount: Damage::new(amount), poise: 0.0, reaction: Reaction::None, is_attack: false };
+        let blow =
+            Blow { kind: None, amount: Damage::new(amount), poise: 0.0, reaction: Reaction::None, is_attack: false };
         self.emit(topic::HEAL, target, source, || Data::Blow(blow)).map(|()| amount)
     }
 

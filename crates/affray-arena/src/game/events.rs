@@ -33,7 +33,10 @@ pub(crate) enum Data {
     Mark(u32, u32),
     /// The version of an ability.
     Ability(u32),
-    Custom { name: Value, argument: Value },
+    Custom {
+        name: Value,
+        argument: Value,
+    },
 }
 
 /// Damage or healing.
@@ -100,7 +103,8 @@ impl<'r> Effects<'r> for Game<'r> {
             listeners.extend(state.entities(source).filter(hears).map(listener));
         }
         if state.board().watched.meets(topics) {
-            let is_far = |entity: &EntityId| ![Some(target), source].contains(&Some(state.tenures[entity.index()].fighter));
+            let is_far =
+                |entity: &EntityId| ![Some(target), source].contains(&Some(state.tenures[entity.index()].fighter));
             listeners.extend(state.watchers.iter().copied().filter(hears).filter(is_far).map(listener));
         }
         if listeners.len() > near && listeners.len() > first + 1 {
@@ -122,7 +126,9 @@ impl<'r> Effects<'r> for Game<'r> {
         }
         let (scratch, mark) = (&*self.scratch, self.state.mark());
         let (pending, happenings) = (scratch.pending.len(), scratch.happenings.len());
-        let all_hold = |game: &mut Self| hook.conditions.iter().try_fold(true, |all, &each| Ok(all && run(game, each)?.is_truthy()));
+        let all_hold = |game: &mut Self| {
+            hook.conditions.iter().try_fold(true, |all, &each| Ok(all && run(game, each)?.is_truthy()))
+        };
         let holds = self.within(Frame { me: entity, event: id }, hook, all_hold)?;
         self.state.undo(mark);
         self.scratch.pending.truncate(pending);
@@ -155,9 +161,9 @@ impl<'r> Game<'r> {
         let has_left = self.state.field().parent(listener) == REMOVED;
         let is_wanted = match (hook.only, event.data) {
             (Some(wanted), Data::Custom { name, .. }) => wanted == name,
-            (Some(wanted), Data::Mark(version, mark)) => {
-                wanted.as_text().is_some_and(|wanted| self.rules.text(wanted) == self.mark(version, mark).type_id.as_str())
-            }
+            (Some(wanted), Data::Mark(version, mark)) => wanted
+                .as_text()
+                .is_some_and(|wanted| self.rules.text(wanted) == self.mark(version, mark).type_id.as_str()),
             (_, Data::Blow(blow)) => {
                 (hook.about != About::Attacker || blow.is_attack) && (*topics != topic::DECREASE || blow.value() > 0.0)
             }
@@ -166,7 +172,11 @@ impl<'r> Game<'r> {
         if event.entity != EntityId::NONE {
             return is_wanted && (!has_left || topics.meets(topic::DISPOSE | topic::CANCEL | topic::COMPLETE));
         }
-        let about = if hook.about == About::Target { Some(event.target) } else { event.source.filter(|&it| it != event.target) };
+        let about = if hook.about == About::Target {
+            Some(event.target)
+        } else {
+            event.source.filter(|&it| it != event.target)
+        };
         let master = self.master(listener);
         let is_near = about.is_some_and(|about| match hook.listen_to {
             ListenTo::Myself | ListenTo::SameArea => about == master,
@@ -181,7 +191,8 @@ impl<'r> Game<'r> {
     fn within<T>(&mut self, frame: Frame, hook: &Hook, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         // An event that waits may hold a value of the handler that raised it.
         if self.depth == 0 {
-            let keeps_values = self.scratch.pending.iter().any(|&id| self.scratch.events[id as usize].topics == topic::CUSTOM);
+            let keeps_values =
+                self.scratch.pending.iter().any(|&id| self.scratch.events[id as usize].topics == topic::CUSTOM);
             if !keeps_values {
                 self.heap().reset();
             }
@@ -213,7 +224,8 @@ impl<'r> Game<'r> {
             Effect::Conflict { ids, anywhere } => {
                 let (state, master) = (&*self.state, self.master(me));
                 let team = if *anywhere { &state.ranks[..] } else { &state.ranks[state.rank(master)..][..1] };
-                let team = team.iter().map(|ranked| ranked.fighter).filter(|&ally| state.side(ally) == state.side(master));
+                let team =
+                    team.iter().map(|ranked| ranked.fighter).filter(|&ally| state.side(ally) == state.side(master));
                 let rivals = team.flat_map(|ally| state.entities(ally)).filter(|&other| other != me);
                 let mut rivals: Vec<_> = rivals.filter(|&other| ids.contains(&self.definition_of(other).id)).collect();
                 rivals.sort_by_key(|rival| state.tenures[rival.index()].arrival);
@@ -241,7 +253,13 @@ impl<'r> Game<'r> {
     /// Raises an event about fighters, which is heard once the handler that is running has ended. Outside a handler
     /// nothing can start to listen before then, so an event that nobody hears is not even made.
     #[inline]
-    pub fn emit(&mut self, topics: Topics, target: FighterId, source: Option<FighterId>, data: impl FnOnce() -> Data) -> Flow {
+    pub fn emit(
+        &mut self,
+        topics: Topics,
+        target: FighterId,
+        source: Option<FighterId>,
+        data: impl FnOnce() -> Data,
+    ) -> Flow {
         if self.depth > 0 || !self.scratch.pending.is_empty() || self.heard_around(target, source).meets(topics) {
             let id = self.record(Event::new(topics, target, source, data()))?;
             self.scratch.pending.push(id);

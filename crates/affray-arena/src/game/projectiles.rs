@@ -36,13 +36,16 @@ impl Game<'_> {
             let Flight { id, projectile, side, status, .. } = self.state.flights[row];
             let path = projectile.velocity * step.min(projectile.lifetime).seconds();
             let (direction, length) = (path.unit(), path.length());
-            let around = Shape::circle(projectile.position + path * 0.5, (length * 0.5 + projectile.radius) * (1.0 + 1e-9));
-            let around = around.map_err(|_| self.refuse(Error::invalid("step", "a projectile would fly beyond all numbers")))?;
+            let around =
+                Shape::circle(projectile.position + path * 0.5, (length * 0.5 + projectile.radius) * (1.0 + 1e-9));
+            let around =
+                around.map_err(|_| self.refuse(Error::invalid("step", "a projectile would fly beyond all numbers")))?;
             self.scratch.space.find(self.state, &around, &mut self.scratch.found);
 
             let is_enemy = |fighter: &FighterId| self.state.is_alive(*fighter) && self.state.side(*fighter) != side;
             let contacts = self.scratch.found.iter().copied().filter(is_enemy).filter_map(|fighter| {
-                let (offset, radius) = (self.state.body(fighter).position - projectile.position, self.state.profile(fighter).radius);
+                let (offset, radius) =
+                    (self.state.body(fighter).position - projectile.position, self.state.profile(fighter).radius);
                 Some((first_contact(offset, direction, length, radius + projectile.radius)?, fighter))
             });
             let contact = contacts.min_by(|(near, _), (far, _)| near.total_cmp(far));
@@ -51,11 +54,16 @@ impl Game<'_> {
             (flight.projectile.position, flight.projectile.lifetime) = (position, projectile.lifetime - step);
             flight.is_over = contact.is_some() || projectile.lifetime <= step;
             if flight.is_over {
-                self.report(Happening::Landed { projectile: id, position, target: contact.map(|(_, fighter)| fighter) });
+                self.report(Happening::Landed {
+                    projectile: id,
+                    position,
+                    target: contact.map(|(_, fighter)| fighter),
+                });
             }
             if let Some((_, target)) = contact {
                 let source = Some(projectile.source).filter(|&source| self.state.has(source));
-                let outcome = self.damage(&Hit { source, target, kind: projectile.kind, amounts: projectile.amounts }, true)?;
+                let outcome =
+                    self.damage(&Hit { source, target, kind: projectile.kind, amounts: projectile.amounts }, true)?;
                 if status != DefId::ZONE && outcome.defence.is_none() {
                     self.add_status(status, target, source, &[])?;
                 }

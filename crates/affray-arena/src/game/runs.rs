@@ -9,8 +9,8 @@ use crate::catalog::Version;
 use crate::rules::Rules;
 use crate::state::{Grant, Run, State, Tenure};
 use crate::timeline::{Mark, MarkKind};
-use crate::{AbilityId, ActivationId, Error, ErrorKind, GrantId, Group, Happening, Instancing, Nanos, Phase};
 use crate::{Ability, symbol, topic};
+use crate::{AbilityId, ActivationId, Error, ErrorKind, GrantId, Group, Happening, Instancing, Nanos, Phase};
 
 /// Why a grant cannot be activated now.
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +30,16 @@ impl Refusal {
         match self {
             Self::Cooldown => Error::new(Precondition, "cooldown", "the grant is still cooling down"),
             Self::Running => Error::new(Conflict, "grantId", "the grant is running already"),
-            Self::Blocked => Error::new(Conflict, "activationGroup", "the owner's exclusive ability cannot be cancelled now"),
+            Self::Blocked => {
+                Error::new(Conflict, "activationGroup", "the owner's exclusive ability cannot be cancelled now")
+            }
             Self::NoFighter => Error::new(Precondition, "ownerId", "the ability needs its owner to have a fighter"),
-            Self::Tag(tag) => Error::new(Precondition, "tags", format!("the tag `{}` is missing or in the way", rules.text(tag))),
-            Self::Cost(name) => Error::new(Precondition, "cost", format!("the fighter has too little `{}`", rules.text(name))),
+            Self::Tag(tag) => {
+                Error::new(Precondition, "tags", format!("the tag `{}` is missing or in the way", rules.text(tag)))
+            }
+            Self::Cost(name) => {
+                Error::new(Precondition, "cost", format!("the fighter has too little `{}`", rules.text(name)))
+            }
         }
     }
 }
@@ -59,13 +65,15 @@ pub(crate) fn refusal(rules: &Rules, state: &State, grant: &Grant) -> Option<Ref
 fn content_refusal(rules: &Rules, state: &State, grant: &Grant, ability: &Ability, script: DefId) -> Option<Refusal> {
     let definition = rules.definition(script);
     let Some(fighter) = state.owners[grant.owner as usize].fighter else {
-        return (!definition.details.costs.is_empty() || !definition.details.requires.is_empty()).then_some(Refusal::NoFighter);
+        return (!definition.details.costs.is_empty() || !definition.details.requires.is_empty())
+            .then_some(Refusal::NoFighter);
     };
     // Flinching and dying are nothing that a fighter chooses.
     if ability.adapter != Some("reaction") && has_tag(rules, state, fighter, symbol::DISABLE_SKILL) {
         return Some(Refusal::Tag(symbol::DISABLE_SKILL));
     }
-    let lacks = |&&(name, cost): &&(Symbol, f64)| current_value(rules, state, fighter, name).is_none_or(|held| held < cost);
+    let lacks =
+        |&&(name, cost): &&(Symbol, f64)| current_value(rules, state, fighter, name).is_none_or(|held| held < cost);
     let lacking = || definition.details.costs.iter().find(lacks).map(|&(name, _)| Refusal::Cost(name));
     barring_tag(rules, state, fighter, definition).map(Refusal::Tag).or_else(lacking)
 }
@@ -96,7 +104,16 @@ impl Game<'_> {
         let holder = self.state.owners.edit(owner as usize);
         holder.uses += 1;
         let earlier = std::mem::replace(&mut holder.last_grant, id);
-        self.state.grants.push(Grant { id, earlier, instance, ready_at: Nanos::ZERO, owner, ability, running: 0, is_revoked: false });
+        self.state.grants.push(Grant {
+            id,
+            earlier,
+            instance,
+            ready_at: Nanos::ZERO,
+            owner,
+            ability,
+            running: 0,
+            is_revoked: false,
+        });
         id
     }
 
@@ -106,7 +123,8 @@ impl Game<'_> {
         let Grant { id: grant, owner, ability, mut instance, .. } = self.state.grants[row];
         let version = self.state.catalog.version_of(ability);
         let &Version { ref ability, script, .. } = self.version(version);
-        let (cooldown, group, instancing, next) = (ability.cooldown, ability.group, ability.instancing, next_stop(ability, Phase::Windup, 0));
+        let (cooldown, group, instancing, next) =
+            (ability.cooldown, ability.group, ability.instancing, next_stop(ability, Phase::Windup, 0));
         if let Some(replaced) = self.state.exclusive_run(owner).filter(|_| group != Group::Independent) {
             self.end_run(replaced, Phase::Cancelled)?;
         }
@@ -124,7 +142,18 @@ impl Game<'_> {
         if group != Group::Independent {
             self.state.owners.edit(owner as usize).exclusive = id;
         }
-        let run = Run { id, grant, tick, start, next, owner, version, marks_passed: 0, entity: EntityId::NONE, phase: Phase::Windup };
+        let run = Run {
+            id,
+            grant,
+            tick,
+            start,
+            next,
+            owner,
+            version,
+            marks_passed: 0,
+            entity: EntityId::NONE,
+            phase: Phase::Windup,
+        };
         let run = self.state.runs.push(run);
         self.report(Happening::Activated { grant, activation: id });
         if self.rules.definitions.len() > 1 {
@@ -140,7 +169,8 @@ impl Game<'_> {
             for &(attribute, cost) in &self.rules.definition(script).details.costs {
                 self.add_to_base(fighter, attribute, -cost)?;
             }
-            let entity = self.enter(script, Tenure { fighter, source: Some(fighter), run: id, ..Tenure::VACANT }, &[])?;
+            let entity =
+                self.enter(script, Tenure { fighter, source: Some(fighter), run: id, ..Tenure::VACANT }, &[])?;
             self.state.runs.edit(row).entity = entity;
             self.tell(entity, topic::WINDUP, Data::Ability(version))?;
         }
@@ -165,7 +195,11 @@ impl Game<'_> {
         if entity == EntityId::NONE {
             return Ok(());
         }
-        self.tell(entity, if phase == Phase::Cancelled { topic::CANCEL } else { topic::COMPLETE }, Data::Ability(version))?;
+        self.tell(
+            entity,
+            if phase == Phase::Cancelled { topic::CANCEL } else { topic::COMPLETE },
+            Data::Ability(version),
+        )?;
         self.leave(entity)
     }
 
@@ -229,7 +263,8 @@ impl Game<'_> {
 
     /// Activates the buffered inputs that have become possible, in the order of their grants, and drops stale ones.
     pub fn try_buffers(&mut self, tick: u64) -> Flow {
-        let mut waiting: Vec<_> = self.state.buffers.iter().map(|&owner| (self.state.owners[owner as usize].buffered, owner)).collect();
+        let mut waiting: Vec<_> =
+            self.state.buffers.iter().map(|&owner| (self.state.owners[owner as usize].buffered, owner)).collect();
         waiting.sort_unstable();
         waiting.dedup();
         for (grant, owner) in waiting.into_iter().filter(|(grant, _)| grant.0 != 0) {

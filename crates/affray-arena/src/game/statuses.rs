@@ -56,7 +56,10 @@ impl Game<'_> {
     ) -> Flow<Option<EntityId>> {
         let definition = self.rules.definition(def);
         let is_immune = definition.tags.has(symbol::DISABLE_SKILL) && self.has_tag(fighter, symbol::IMMUNE_CONTROL);
-        if is_immune || !self.state.is_alive(fighter) || barring_tag(self.rules, self.state, fighter, definition).is_some() {
+        if is_immune
+            || !self.state.is_alive(fighter)
+            || barring_tag(self.rules, self.state, fighter, definition).is_some()
+        {
             return Ok(None);
         }
         self.report(Happening::StatusAdded { fighter, status: definition.id });
@@ -64,7 +67,9 @@ impl Game<'_> {
             return self.enter(def, Tenure { fighter, source, ..Tenure::VACANT }, given).map(Some);
         };
         self.changing(definition, fighter, |game| {
-            variable(game.state, same, DURATION).into_iter().for_each(|left| game.state.world.set(same, DURATION, left));
+            variable(game.state, same, DURATION)
+                .into_iter()
+                .for_each(|left| game.state.world.set(same, DURATION, left));
             restack(&mut game.state.world, same, definition.variables.iter(), given);
             game.state.tenures.edit(same.index()).source = source;
             game.start_duration(same);
@@ -95,7 +100,9 @@ impl Game<'_> {
             self.state.watchers.push(entity);
         }
         initialise(&mut self.state.world, entity, &definition.variables, given);
-        self.changing(definition, tenure.fighter, |game| game.state.world.insert(entity, node, usize::MAX, &rules.hears));
+        self.changing(definition, tenure.fighter, |game| {
+            game.state.world.insert(entity, node, usize::MAX, &rules.hears)
+        });
         self.start_duration(entity);
         self.tell(entity, topic::ENTER, Data::Plain).map(|()| entity)
     }
@@ -199,7 +206,8 @@ impl Game<'_> {
                 continue;
             }
             turns = turns.checked_sub(1).ok_or_else(|| {
-                let (definition, stop) = (self.definition_of(entity), Stop::fault("this step has too many ticks: take shorter ones"));
+                let (definition, stop) =
+                    (self.definition_of(entity), Stop::fault("this step has too many ticks: take shorter ones"));
                 stop.at(|| self.rules.program.locate(definition.span)).within(|| definition.label())
             })?;
             self.board_mut().clock = time;
@@ -219,7 +227,8 @@ impl Game<'_> {
             let limits: SmallVec<[_; 2]> = definition.variables.iter().filter(|spec| spec.per_round).copied().collect();
             upkeep(self, entity, &limits)
         } else if tenure.next_tick == time {
-            self.state.tenures.edit(entity.index()).next_tick = time + definition.details.period.unwrap_or(Nanos::NEVER);
+            self.state.tenures.edit(entity.index()).next_tick =
+                time + definition.details.period.unwrap_or(Nanos::NEVER);
             self.tell(entity, topic::TICK, Data::Plain)
         } else {
             dispose(self, entity)

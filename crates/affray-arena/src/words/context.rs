@@ -55,7 +55,8 @@ impl Game<'_> {
             };
             let mut amounts = Amounts { health: amount, ..Amounts::default() };
             if !options.is_nullish() {
-                amounts = self.amounts(amount, options, self.state.body(target).position - self.state.body(own).position)?;
+                amounts =
+                    self.amounts(amount, options, self.state.body(target).position - self.state.body(own).position)?;
             }
             self.strike(target, kind, amounts)?;
         }
@@ -66,7 +67,8 @@ impl Game<'_> {
         let def = checked(self.rules.find(Sort::Status, id))?;
         let given = self.heap().property(options, symbol::OVERRIDE_VARIABLES);
         let pairs = if given.is(ClassId::RECORD) { self.heap().slots(given) } else { &[] }.chunks_exact(2);
-        let given = pairs.map(|pair| Ok((pair[0].get()?, pair[1].get::<Finite>()?.0))).collect::<Flow<SmallVec<[_; 2]>>>()?;
+        let given =
+            pairs.map(|pair| Ok((pair[0].get()?, pair[1].get::<Finite>()?.0))).collect::<Flow<SmallVec<[_; 2]>>>()?;
         for target in self.targets(targets)? {
             self.heap().spend(20)?;
             self.add_status(def, target, Some(self.own_fighter()), &given)?;
@@ -91,10 +93,15 @@ impl Game<'_> {
     fn shoot(&mut self, kind: Value, amount: f64, options: Value) -> Flow {
         let Some(kind) = self.damage_kind(kind)? else { return fail("a projectile cannot heal") };
         let (source, body) = (self.own_fighter(), *self.state.body(self.own_fighter()));
-        let [speed, range, radius] = [symbol::SPEED, symbol::RANGE, symbol::RADIUS].map(|key| self.option::<Amount>(options, key));
-        let (speed, range, radius) = (speed?.map_or(15.0, |it| it.0), range?.map_or(15.0, |it| it.0), radius?.map_or(0.1, |it| it.0));
-        let Some(lifetime) = Nanos::from_seconds(range / speed) else { return fail("a projectile needs a speed above 0") };
-        let status = self.option(options, symbol::STATUS)?.map(|id| checked(self.rules.find(Sort::Status, id))).transpose()?;
+        let [speed, range, radius] =
+            [symbol::SPEED, symbol::RANGE, symbol::RADIUS].map(|key| self.option::<Amount>(options, key));
+        let (speed, range, radius) =
+            (speed?.map_or(15.0, |it| it.0), range?.map_or(15.0, |it| it.0), radius?.map_or(0.1, |it| it.0));
+        let Some(lifetime) = Nanos::from_seconds(range / speed) else {
+            return fail("a projectile needs a speed above 0");
+        };
+        let status =
+            self.option(options, symbol::STATUS)?.map(|id| checked(self.rules.find(Sort::Status, id))).transpose()?;
         let (velocity, amounts) = (body.heading.unit() * speed, self.amounts(amount, options, body.heading)?);
         let projectile = Projectile { source, position: body.position, velocity, radius, lifetime, kind, amounts };
         checked(projectile.check())?;
@@ -141,54 +148,57 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
 }
 
 fn entity(vocabulary: &mut Vocabulary<Native>) {
-    vocabulary.members("Context", natives! { host;
-        /// The event.
-        "e: E" => |game| game.event_value();
-        /// The status or the running ability whose code this is.
-        "self: Entity" => |game| entity_value(game.frame.me);
-        /// The seconds on the clock of abilities and statuses.
-        "time: number" => |game| game.state.board().clock.seconds();
-        /// This entity's variables, which can be read and set.
-        "variables: Variables" => |game| Value::object(class::VARIABLES, game.frame.me.0.into());
-        /// The value of one of this entity's variables. `duration` is the seconds that are left.
-        "getVariable(name: OwnVariable): number" => |game, name: Symbol| variable(game.state, game.frame.me, name);
-        /// Sets one of this entity's variables, within its range.
-        "setVariable(name: OwnVariable, value: number)" => |game, name: Symbol, value: f64| {
-            game.set_variable(game.frame.me, name, value)?
-        };
-        /// Adds to one of this entity's variables, within its range.
-        "addVariable(name: OwnVariable, amount: number)" => |game, name: Symbol, amount: f64| {
-            game.add_variable(game.frame.me, name, amount)?
-        };
-        /// Lowers this entity's `usage`, by 1 unless told. It goes at 0.
-        "consumeUsage(count?: number)" => |game, count: Option<Amount>| {
-            consume(game, game.frame.me, USAGE, count.map_or(1.0, |count| count.0))?
-        };
-        /// Ends this entity. A running ability is cancelled.
-        "dispose()" => |game| dispose(game, game.frame.me)?;
-        /// Ends an entity.
-        "dispose(entity: Entity)" => |game, entity: Value| dispose(game, game.entity(entity, class::ENTITY)?)?;
-        /// A random item.
-        "random(items: T[]): T" => |game, items: Value| {
-            let count = game.heap().items(items)?.len();
-            let index = game.board_mut().rng.below(count);
-            game.heap().slots(items).get(index).copied()
-        };
-        /// Whether something happens whose chance is this, from 0 to 1.
-        "chance(share: number): boolean" => |game, share: Finite| {
-            ((game.board_mut().rng.draw() >> 11) as f64) < share.0 * (1u64 << 53) as f64
-        };
-        /// Raises a custom event on this entity's fighter.
-        "emitCustomEvent(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| {
-            game.emit(topic::CUSTOM, game.own_fighter(), None, || Data::Custom { name, argument })?
-        };
-        /// Asks the game to show or play something, by default at this entity's fighter. It has no effect on the fight.
-        "cue(name: string, at?: Fighter)" => |game, name: Symbol, at: Value| {
-            let (fighter, name) = (game.fighter_or_own(at)?, game.heap().symbols.shared(name));
-            game.heap().spend(20)?;
-            game.report(Happening::Cue { fighter, name })
-        };
-    });
+    vocabulary.members(
+        "Context",
+        natives! { host;
+            /// The event.
+            "e: E" => |game| game.event_value();
+            /// The status or the running ability whose code this is.
+            "self: Entity" => |game| entity_value(game.frame.me);
+            /// The seconds on the clock of abilities and statuses.
+            "time: number" => |game| game.state.board().clock.seconds();
+            /// This entity's variables, which can be read and set.
+            "variables: Variables" => |game| Value::object(class::VARIABLES, game.frame.me.0.into());
+            /// The value of one of this entity's variables. `duration` is the seconds that are left.
+            "getVariable(name: OwnVariable): number" => |game, name: Symbol| variable(game.state, game.frame.me, name);
+            /// Sets one of this entity's variables, within its range.
+            "setVariable(name: OwnVariable, value: number)" => |game, name: Symbol, value: f64| {
+                game.set_variable(game.frame.me, name, value)?
+            };
+            /// Adds to one of this entity's variables, within its range.
+            "addVariable(name: OwnVariable, amount: number)" => |game, name: Symbol, amount: f64| {
+                game.add_variable(game.frame.me, name, amount)?
+            };
+            /// Lowers this entity's `usage`, by 1 unless told. It goes at 0.
+            "consumeUsage(count?: number)" => |game, count: Option<Amount>| {
+                consume(game, game.frame.me, USAGE, count.map_or(1.0, |count| count.0))?
+            };
+            /// Ends this entity. A running ability is cancelled.
+            "dispose()" => |game| dispose(game, game.frame.me)?;
+            /// Ends an entity.
+            "dispose(entity: Entity)" => |game, entity: Value| dispose(game, game.entity(entity, class::ENTITY)?)?;
+            /// A random item.
+            "random(items: T[]): T" => |game, items: Value| {
+                let count = game.heap().items(items)?.len();
+                let index = game.board_mut().rng.below(count);
+                game.heap().slots(items).get(index).copied()
+            };
+            /// Whether something happens whose chance is this, from 0 to 1.
+            "chance(share: number): boolean" => |game, share: Finite| {
+                ((game.board_mut().rng.draw() >> 11) as f64) < share.0 * (1u64 << 53) as f64
+            };
+            /// Raises a custom event on this entity's fighter.
+            "emitCustomEvent(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| {
+                game.emit(topic::CUSTOM, game.own_fighter(), None, || Data::Custom { name, argument })?
+            };
+            /// Asks the game to show or play something, by default at this entity's fighter. It has no effect on the fight.
+            "cue(name: string, at?: Fighter)" => |game, name: Symbol, at: Value| {
+                let (fighter, name) = (game.fighter_or_own(at)?, game.heap().symbols.shared(name));
+                game.heap().spend(20)?;
+                game.report(Happening::Cue { fighter, name })
+            };
+        },
+    );
 }
 
 fn combat(vocabulary: &mut Vocabulary<Native>) {
@@ -266,31 +276,34 @@ fn combat(vocabulary: &mut Vocabulary<Native>) {
 }
 
 fn movement(vocabulary: &mut Vocabulary<Native>) {
-    vocabulary.members("Context", natives! { host;
-        /// Sends this entity's fighter in a direction, at a share of its speed or all of it.
-        "move(x: number, z: number, share?: number)" => |game, x: f64, z: f64, share: Option<Amount>| {
-            game.steer(Vec2::new(x, z), share)?
-        };
-        /// Sends it the way it faces.
-        "moveForward(share?: number)" => |game, share: Option<Amount>| {
-            game.steer(game.state.body(game.own_fighter()).heading, share)?
-        };
-        /// Sends it against the way it faces.
-        "moveBack(share?: number)" => |game, share: Option<Amount>| {
-            game.steer(game.state.body(game.own_fighter()).heading * -1.0, share)?
-        };
-        /// Sends it towards where another fighter stands now.
-        "moveTowards(other: Fighter, share?: number)" => |game, other: Value, share: Option<Amount>| {
-            game.steer(game.towards(other)?, share)?
-        };
-        /// Lets it brake.
-        "stop()" => |game| game.steer(Vec2::ZERO, None)?;
-        /// Turns it to another fighter, until it next moves.
-        "face(other: Fighter)" => |game, other: Value| {
-            let (heading, rank) = (game.towards(other)?, game.state.rank(game.own_fighter()));
-            if heading != Vec2::ZERO && heading.is_finite() {
-                game.state.bodies.edit(rank).heading = heading;
-            }
-        };
-    });
+    vocabulary.members(
+        "Context",
+        natives! { host;
+            /// Sends this entity's fighter in a direction, at a share of its speed or all of it.
+            "move(x: number, z: number, share?: number)" => |game, x: f64, z: f64, share: Option<Amount>| {
+                game.steer(Vec2::new(x, z), share)?
+            };
+            /// Sends it the way it faces.
+            "moveForward(share?: number)" => |game, share: Option<Amount>| {
+                game.steer(game.state.body(game.own_fighter()).heading, share)?
+            };
+            /// Sends it against the way it faces.
+            "moveBack(share?: number)" => |game, share: Option<Amount>| {
+                game.steer(game.state.body(game.own_fighter()).heading * -1.0, share)?
+            };
+            /// Sends it towards where another fighter stands now.
+            "moveTowards(other: Fighter, share?: number)" => |game, other: Value, share: Option<Amount>| {
+                game.steer(game.towards(other)?, share)?
+            };
+            /// Lets it brake.
+            "stop()" => |game| game.steer(Vec2::ZERO, None)?;
+            /// Turns it to another fighter, until it next moves.
+            "face(other: Fighter)" => |game, other: Value| {
+                let (heading, rank) = (game.towards(other)?, game.state.rank(game.own_fighter()));
+                if heading != Vec2::ZERO && heading.is_finite() {
+                    game.state.bodies.edit(rank).heading = heading;
+                }
+            };
+        },
+    );
 }

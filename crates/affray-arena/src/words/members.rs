@@ -12,15 +12,27 @@ use crate::timeline::Mark;
 impl Game<'_> {
     #[inline]
     fn blow(&mut self, event: Value) -> Flow<&mut Blow> {
-        if let Data::Blow(blow) = &mut self.event(event)?.data { Ok(blow) } else { Err(event.mismatch("damage or healing")) }
+        if let Data::Blow(blow) = &mut self.event(event)?.data {
+            Ok(blow)
+        } else {
+            Err(event.mismatch("damage or healing"))
+        }
     }
 
     pub(super) fn mark_of(&mut self, event: Value) -> Flow<&Mark> {
-        if let Data::Mark(version, mark) = self.event(event)?.data { Ok(self.mark(version, mark)) } else { Err(event.mismatch("a mark")) }
+        if let Data::Mark(version, mark) = self.event(event)?.data {
+            Ok(self.mark(version, mark))
+        } else {
+            Err(event.mismatch("a mark"))
+        }
     }
 
     fn version_of(&mut self, event: Value) -> Flow<u32> {
-        if let Data::Ability(version) = self.event(event)?.data { Ok(version) } else { Err(event.mismatch("an ability's event")) }
+        if let Data::Ability(version) = self.event(event)?.data {
+            Ok(version)
+        } else {
+            Err(event.mismatch("an ability's event"))
+        }
     }
 
     pub(super) fn add_variable(&mut self, entity: affray_core::EntityId, name: Symbol, amount: f64) -> Flow {
@@ -89,53 +101,62 @@ fn fighters(vocabulary: &mut Vocabulary<Native>) {
 }
 
 fn entities(vocabulary: &mut Vocabulary<Native>) {
-    vocabulary.members("Entity", natives! { host;
-        /// The fighter that it is on.
-        "master: Fighter" => |game, entity: Value| game.master(game.entity(entity, class::ENTITY)?);
-        /// The fighter that gave it, if one did and is still there.
-        "source: Fighter" => |game, entity: Value| game.giver(game.entity(entity, class::ENTITY)?);
-        /// Its variables, which can be read and set.
-        "variables: Variables" => |game, entity: Value| {
-            Value::object(class::VARIABLES, game.entity(entity, class::ENTITY)?.0.into())
-        };
-        /// A variable's value. `duration` is the seconds that are left.
-        "getVariable(name: Variable): number" => |game, entity: Value, name: Symbol| {
-            variable(game.state, game.entity(entity, class::ENTITY)?, name)
-        };
-        /// Sets a variable, within its range.
-        "setVariable(name: Variable, value: number)" => |game, entity: Value, name: Symbol, value: f64| {
-            game.set_variable(game.entity(entity, class::ENTITY)?, name, value)?
-        };
-        /// Adds to a variable, within its range.
-        "addVariable(name: Variable, amount: number)" => |game, entity: Value, name: Symbol, amount: f64| {
-            game.add_variable(game.entity(entity, class::ENTITY)?, name, amount)?
-        };
-        /// Lowers its `usage`, by 1 unless told.
-        "consumeUsage(count?: number)" => |game, entity: Value, count: Option<Amount>| {
-            consume(game, game.entity(entity, class::ENTITY)?, USAGE, count.map_or(1.0, |count| count.0))?
-        };
-        /// Ends it.
-        "dispose()" => |game, entity: Value| dispose(game, game.entity(entity, class::ENTITY)?)?;
-    });
-    vocabulary.members("Variables", natives! { host;
-        /// A variable's value.
-        "[](name: Variable): number" => |game, variables: Value, name: Symbol| {
-            variable(game.state, game.entity(variables, class::VARIABLES)?, name)
-        };
-        /// Sets a variable, as `setVariable` does.
-        "[]=(name: Variable, value: number)" => |game, variables: Value, name: Symbol, value: f64| {
-            game.set_variable(game.entity(variables, class::VARIABLES)?, name, value)?
-        };
-    });
+    vocabulary.members(
+        "Entity",
+        natives! { host;
+            /// The fighter that it is on.
+            "master: Fighter" => |game, entity: Value| game.master(game.entity(entity, class::ENTITY)?);
+            /// The fighter that gave it, if one did and is still there.
+            "source: Fighter" => |game, entity: Value| game.giver(game.entity(entity, class::ENTITY)?);
+            /// Its variables, which can be read and set.
+            "variables: Variables" => |game, entity: Value| {
+                Value::object(class::VARIABLES, game.entity(entity, class::ENTITY)?.0.into())
+            };
+            /// A variable's value. `duration` is the seconds that are left.
+            "getVariable(name: Variable): number" => |game, entity: Value, name: Symbol| {
+                variable(game.state, game.entity(entity, class::ENTITY)?, name)
+            };
+            /// Sets a variable, within its range.
+            "setVariable(name: Variable, value: number)" => |game, entity: Value, name: Symbol, value: f64| {
+                game.set_variable(game.entity(entity, class::ENTITY)?, name, value)?
+            };
+            /// Adds to a variable, within its range.
+            "addVariable(name: Variable, amount: number)" => |game, entity: Value, name: Symbol, amount: f64| {
+                game.add_variable(game.entity(entity, class::ENTITY)?, name, amount)?
+            };
+            /// Lowers its `usage`, by 1 unless told.
+            "consumeUsage(count?: number)" => |game, entity: Value, count: Option<Amount>| {
+                consume(game, game.entity(entity, class::ENTITY)?, USAGE, count.map_or(1.0, |count| count.0))?
+            };
+            /// Ends it.
+            "dispose()" => |game, entity: Value| dispose(game, game.entity(entity, class::ENTITY)?)?;
+        },
+    );
+    vocabulary.members(
+        "Variables",
+        natives! { host;
+            /// A variable's value.
+            "[](name: Variable): number" => |game, variables: Value, name: Symbol| {
+                variable(game.state, game.entity(variables, class::VARIABLES)?, name)
+            };
+            /// Sets a variable, as `setVariable` does.
+            "[]=(name: Variable, value: number)" => |game, variables: Value, name: Symbol, value: f64| {
+                game.set_variable(game.entity(variables, class::VARIABLES)?, name, value)?
+            };
+        },
+    );
 }
 
 fn events(vocabulary: &mut Vocabulary<Native>) {
-    vocabulary.members("AnyEvent", natives! { host;
-        /// The fighter that it happens to.
-        "target: Fighter" => |game, event: Value| game.event(event)?.target;
-        /// The fighter that causes it, if one does.
-        "source: Fighter" => |game, event: Value| game.event(event)?.source;
-    });
+    vocabulary.members(
+        "AnyEvent",
+        natives! { host;
+            /// The fighter that it happens to.
+            "target: Fighter" => |game, event: Value| game.event(event)?.target;
+            /// The fighter that causes it, if one does.
+            "source: Fighter" => |game, event: Value| game.event(event)?.source;
+        },
+    );
     vocabulary.members("BlowEvent", natives! { host;
         /// Its `DamageType`, or its tag if it has none of those.
         "type: any" => |game, event: Value| game.blow(event).map(|blow| blow.kind).and_then(|kind| game.kind_value(kind))?;
@@ -172,31 +193,40 @@ fn events(vocabulary: &mut Vocabulary<Native>) {
         /// Adds to its damage to poise, or takes from that.
         "addPoiseDamage(amount: number)" => |game, event: Value, amount: Finite| game.blow(event)?.poise += amount.0;
     });
-    vocabulary.members("AbilityEvent", natives! { host;
-        /// The name that the game knows the ability by.
-        "key: string" => |game, event: Value| {
-            let version = game.version_of(event)?;
-            let key = game.version(version).ability.id.clone();
-            game.heap().text(key.as_str())?
-        };
-        /// Whether the ability's definition has a tag.
-        "hasTag(tag: Tag): boolean" => |game, event: Value, tag: Symbol| {
-            let version = game.version_of(event)?;
-            game.rules.definition(game.version(version).script).tags.has(tag)
-        };
-    });
-    vocabulary.members("MarkEvent", natives! { host;
-        /// The mark's type.
-        "type: string" => |game, event: Value| {
-            let name = game.mark_of(event)?.type_id.clone();
-            game.heap().text(name.as_str())?
-        };
-    });
-    vocabulary.members("CustomEventArgument", natives! { host;
-        /// What the event was raised with.
-        "arg: any" => |game, event: Value| match game.event(event)?.data {
-            Data::Custom { argument, .. } => argument,
-            _ => return Err(event.mismatch("a custom event")),
-        };
-    });
+    vocabulary.members(
+        "AbilityEvent",
+        natives! { host;
+            /// The name that the game knows the ability by.
+            "key: string" => |game, event: Value| {
+                let version = game.version_of(event)?;
+                let key = game.version(version).ability.id.clone();
+                game.heap().text(key.as_str())?
+            };
+            /// Whether the ability's definition has a tag.
+            "hasTag(tag: Tag): boolean" => |game, event: Value, tag: Symbol| {
+                let version = game.version_of(event)?;
+                game.rules.definition(game.version(version).script).tags.has(tag)
+            };
+        },
+    );
+    vocabulary.members(
+        "MarkEvent",
+        natives! { host;
+            /// The mark's type.
+            "type: string" => |game, event: Value| {
+                let name = game.mark_of(event)?.type_id.clone();
+                game.heap().text(name.as_str())?
+            };
+        },
+    );
+    vocabulary.members(
+        "CustomEventArgument",
+        natives! { host;
+            /// What the event was raised with.
+            "arg: any" => |game, event: Value| match game.event(event)?.data {
+                Data::Custom { argument, .. } => argument,
+                _ => return Err(event.mismatch("a custom event")),
+            };
+        },
+    );
 }

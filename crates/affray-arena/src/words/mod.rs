@@ -71,10 +71,13 @@ pub(crate) fn vocabulary() -> Vocabulary<Native> {
         ("endPhase", "the arena has no rounds: give the status a `period`, and write `on tick`"),
         ("useSkill", "write `on useAbility`"),
     ]);
-    vocabulary.members("Global", natives! { affray_gts::Native::Pure;
-        /// A new kind of event, for `on` and `:emitCustomEvent`. The name is for people.
-        "customEvent(name?: string): CustomEvent" => |heap, _name: Option<Symbol>| heap.make(CUSTOM_NAME, [])?;
-    });
+    vocabulary.members(
+        "Global",
+        natives! { affray_gts::Native::Pure;
+            /// A new kind of event, for `on` and `:emitCustomEvent`. The name is for people.
+            "customEvent(name?: string): CustomEvent" => |heap, _name: Option<Symbol>| heap.make(CUSTOM_NAME, [])?;
+        },
+    );
     members::declare(&mut vocabulary);
     context::declare(&mut vocabulary);
     vocabulary
@@ -180,7 +183,9 @@ impl Game<'_> {
     fn damage_kind(&mut self, value: Value) -> Flow<Option<DamageKind>> {
         let Some(tag) = value.as_text() else {
             let number = value.get::<u16>().ok().filter(|&number| number <= HEALING);
-            return number.map(|number| (number < HEALING).then_some(DamageKind(number))).ok_or_else(|| value.mismatch("a damage type"));
+            return number
+                .map(|number| (number < HEALING).then_some(DamageKind(number)))
+                .ok_or_else(|| value.mismatch("a damage type"));
         };
         let tag = self.heap().symbols.text(tag).to_owned();
         checked(self.state.damage_kind(&tag)).map(Some)
