@@ -211,7 +211,8 @@ fn variable_options<N: Copy + 'static>() -> &'static [Attribute<Options, N>] {
         attributes! {
             /// Creating the entity again adds to the variable, up to a limit.
             "append(limit?: number | boolean | {limit?: number, value?: number})" => |reader, options, limit: Value| {
-                let [amount, most] = ["value", "limit"].map(|key| reader.symbol(key)).map(|key| reader.heap().property(limit, key));
+                let keys = ["value", "limit"].map(|key| reader.symbol(key));
+                let [amount, most] = keys.map(|key| reader.heap().property(limit, key));
                 let mut append = (amount.get()?, limit.as_number().or(most.get()?));
                 reader.block(&[append_options()], &mut append);
                 options.append = (limit != false.into()).then_some(append);
@@ -313,8 +314,10 @@ pub fn entity_attributes<M: EntityModel<N>, N: Copy + 'static>() -> &'static [At
             };
             /// On arrival, disposes of these others in its place. `crossCharacter` widens that to all of its side's.
             "conflictWith(...others: (number | 'crossCharacter')[])" => |reader, model, others: Value| {
-                let (words, ids): (Vec<_>, Vec<_>) = reader.items::<Value>(others)?.into_iter().partition(|other| other.is(ClassId::TEXT));
-                M::conflict(model, ids.into_iter().map(Value::get).collect::<Flow<_>>()?, !words.is_empty(), reader.span());
+                let others = reader.items::<Value>(others)?;
+                let (words, ids): (Vec<_>, Vec<_>) = others.into_iter().partition(|other| other.is(ClassId::TEXT));
+                let ids = ids.into_iter().map(Value::get).collect::<Flow<_>>()?;
+                M::conflict(model, ids, !words.is_empty(), reader.span());
             };
             /// A handler: what the entity does when an event happens.
             "on(event: Event)" => |reader, model| M::on(model, reader, TriggerDraft::default())?;
@@ -325,7 +328,9 @@ pub fn entity_attributes<M: EntityModel<N>, N: Copy + 'static>() -> &'static [At
                 M::on(model, reader, trigger)?;
             };
             /// Statements that handlers share through `:callSnippet.name(argument)`. In them, `:e` is the argument.
-            "defineSnippet(name?: any, schema?: any)" => |reader, _, name: Value, _schema: Value| reader.snippet(name.as_text());
+            "defineSnippet(name?: any, schema?: any)" => |reader, _, name: Value, _schema: Value| {
+                reader.snippet(name.as_text())
+            };
         }
     }
 }
@@ -353,7 +358,9 @@ pub fn trigger_attributes<M: AsMut<TriggerDraft> + 'static, N: Copy + 'static>()
     const {
         attributes! {
             /// The handler runs only if this holds. Whatever the condition changes is undone.
-            "when(condition: Code)" => |reader, model, code: Value| M::as_mut(model).conditions.push(reader.function(code)?);
+            "when(condition: Code)" => |reader, model, code: Value| {
+                M::as_mut(model).conditions.push(reader.function(code)?)
+            };
             /// Whose events the handler hears.
             "listenTo(who: 'myself' | 'sameArea' | 'samePlayer' | 'all')" => |reader, model, who: Symbol| {
                 M::as_mut(model).listen_to = match reader.text(who) {

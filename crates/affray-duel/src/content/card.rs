@@ -89,7 +89,8 @@ const CARD: Table<Draft> = attributes! {
         }
     };
     /// A weapon for characters with this tag. The block is that of an entity.
-    "weapon(type: 'sword' | 'claymore' | 'pole' | 'catalyst' | 'bow' | 'otherWeapon')" => |reader, draft, kind: Symbol| {
+    "weapon(type: 'sword' | 'claymore' | 'pole' | 'catalyst' | 'bow' | 'otherWeapon')" =>
+    |reader, draft, kind: Symbol| {
         draft.skill.skill.targets = vec![Targets::Characters(Some(kind))];
         draft.stay(reader, Sort::Equipment, &[symbol::WEAPON, kind], &[])?;
     };
@@ -104,13 +105,15 @@ const CARD: Table<Draft> = attributes! {
         draft.stay(reader, Sort::Equipment, &[symbol::TECHNIQUE], TECHNIQUE)?;
     };
     /// Equipment for these characters. By default it needs one active and able to use skills, and ends the turn.
-    "talent(characters: CharacterId | CharacterId[], need?: TalentNeed)" => |reader, draft, owners: Value, need: Option<Symbol>| {
+    "talent(characters: CharacterId | CharacterId[], need?: TalentNeed)" =>
+    |reader, draft, owners: Value, need: Option<Symbol>| {
         let need = need.map_or("actionSkill", |need| reader.text(need)).to_owned();
         draft.talent(reader, owners, &need)?;
         draft.stay(reader, Sort::Equipment, &[], &[])?;
     };
     /// An event card for these characters. By default it needs one active, and ends the turn.
-    "eventTalent(characters: CharacterId | CharacterId[], need?: TalentNeed)" => |reader, draft, owners: Value, need: Option<Symbol>| {
+    "eventTalent(characters: CharacterId | CharacterId[], need?: TalentNeed)" =>
+    |reader, draft, owners: Value, need: Option<Symbol>| {
         let need = need.map_or("action", |need| reader.text(need)).to_owned();
         draft.talent(reader, owners, &need)?;
     };
@@ -135,7 +138,7 @@ const CARD: Table<Draft> = attributes! {
     };
     /// Fills a gap in the card's text. It does not affect play.
     "replaceDescription(key: string, text: Description)" => |_, _, _key: Symbol, _text: Value| {};
-    /// A handler for while the card is in a hand. With `=play` it does what playing does; with `only` the card then goes.
+    /// A handler for a card in a hand. With `=play` it does what playing does; with `only` the card then goes.
     "on(event: Event, mode?: '=play' | 'only')" => |reader, draft| hand_handler(reader, draft)?;
 };
 
@@ -214,9 +217,13 @@ const NIGHTSOUL: Table<bool> = attributes! {
 
 pub(super) const ATTACHMENT: Table<Draft> = attributes! {
     /// The card costs this many dice more.
-    "addCost(count: number | Description)" => |_, draft, count: Value| draft.details.changes.push(CardChange::AddCost(count));
+    "addCost(count: number | Description)" => |_, draft, count: Value| {
+        draft.details.changes.push(CardChange::AddCost(count))
+    };
     /// The card costs this many dice less.
-    "deductCost(count: number | Description)" => |_, draft, count: Value| draft.details.changes.push(CardChange::DeductCost(count));
+    "deductCost(count: number | Description)" => |_, draft, count: Value| {
+        draft.details.changes.push(CardChange::DeductCost(count))
+    };
     /// All the card's dice become this kind.
     "changeCostType(type: number)" => |_, draft, kind: CostKind| draft.details.changes.push(CardChange::CostKind(kind));
     /// Tuning the card gives this face.

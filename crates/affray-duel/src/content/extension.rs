@@ -31,7 +31,8 @@ pub(super) const EXTENSION: Table<Draft> = attributes! {
         reader.event(word.map(|word| word.1));
         let change = reader.value()?;
         if let Some(&(name, class, topics)) = word {
-            let mut trigger = trigger((name, class, topics, About::Anything, Test::Always), Zone::ON_STAGE, reader.span());
+            let word = (name, class, topics, About::Anything, Test::Always);
+            let mut trigger = trigger(word, Zone::ON_STAGE, reader.span());
             (trigger.hook.effects, trigger.hook.outlives) = ([Effect::Mutate(change)].into(), true);
             draft.triggers.push(trigger);
         }

@@ -86,13 +86,17 @@ impl Provider for Content {
 
     const KINDS: Table<Self> = attributes! {
         /// A member of a team.
-        "character()" => |reader, content| content.read(reader, Space::Character, Sort::Character, &[character::CHARACTER, tag_attributes()]);
+        "character()" => |reader, content| {
+            content.read(reader, Space::Character, Sort::Character, &[character::CHARACTER, tag_attributes()])
+        };
         /// A skill that characters can have.
         "skill()" => |reader, content| content.read(reader, Space::Skill, Sort::Character, &skill::character_skill());
         /// An entity on a character.
         "status()" => |reader, content| content.read(reader, Space::Entity, Sort::Status, &entity::tables(&[]));
         /// An entity of a side, which acts for whoever is active.
-        "combatStatus()" => |reader, content| content.read(reader, Space::Entity, Sort::CombatStatus, &entity::tables(&[]));
+        "combatStatus()" => |reader, content| {
+            content.read(reader, Space::Entity, Sort::CombatStatus, &entity::tables(&[]))
+        };
         /// An entity in one of a side's four places for summons.
         "summon()" => |reader, content| content.read(reader, Space::Entity, Sort::Summon, &entity::tables(&[]));
         /// An event card, a piece of equipment or a support.
@@ -102,7 +106,9 @@ impl Provider for Content {
             content.read(reader, Space::Attachment, Sort::Attachment, &entity::tables(&[card::ATTACHMENT]));
         };
         /// State that lasts the whole battle and belongs to no entity.
-        "extension()" => |reader, content| content.read(reader, Space::Extension, Sort::Extension, &[extension::EXTENSION]);
+        "extension()" => |reader, content| {
+            content.read(reader, Space::Extension, Sort::Extension, &[extension::EXTENSION])
+        };
     };
 
     fn vocabulary() -> Vocabulary<Native> {

@@ -52,7 +52,9 @@ pub(super) fn usable<M: AsMut<SkillDraft> + 'static>() -> Table<M> {
     const {
         attributes! {
             /// One part of the cost, such as `cost DiceType.Pyro, 3`.
-            "cost(type: number, count: number)" => |_, model, kind: CostKind, count: u8| draft::<M>(model).cost.set(kind, count);
+            "cost(type: number, count: number)" => |_, model, kind: CostKind, count: u8| {
+                draft::<M>(model).cost.set(kind, count)
+            };
             /// Adds a target for the player to choose among these. The action finds it in `:e.targets`.
             "addTarget(candidates: Query | Code)" => |reader, model, candidates: Value| {
                 if draft::<M>(model).targets.len() == MAX_TARGETS {

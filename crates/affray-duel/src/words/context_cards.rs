@@ -123,9 +123,12 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
         /// Draws a number of cards from the top, or random ones that fit the options, or else these very cards.
         "drawCards(...what: (number | Entity | DrawOptions)[])" => |game, what: Value| game.draw_cards(what)?;
         /// Makes a card in a hand, unless that is full.
-        "createHandCard(id: CardId, who?: Who): Entity" => |game, id: u32, who: Value| game.create_hand_card(id, game.seat(who)?)?.map(class::entity);
+        "createHandCard(id: CardId, who?: Who): Entity" => |game, id: u32, who: Value| {
+            game.create_hand_card(id, game.seat(who)?)?.map(class::entity)
+        };
         /// Makes cards in a pile.
-        "createPileCards(id: CardId, count: number, place: Placement, who?: Who)" => |game, id: u32, wanted: f64, place: Symbol, who: Value| {
+        "createPileCards(id: CardId, count: number, place: Placement, who?: Who)" =>
+        |game, id: u32, wanted: f64, place: Symbol, who: Value| {
             game.create_pile_cards(id, game.seat(who)?, count(wanted), game.placement(place)?)?
         };
         /// Puts cards back in a pile.
@@ -144,7 +147,8 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
         /// Discards cards from hands or piles.
         "discard(...cards: Entity[])" => |game, cards: Value| {
             let given = game.memory().slots(cards).iter().filter(|card| card.is_truthy());
-            given.map(|&card| game.entity(card)).collect::<Flow<Entities>>()?.into_iter().try_for_each(|card| game.discard(card))?
+            let cards = given.map(|&card| game.entity(card)).collect::<Flow<Entities>>()?;
+            cards.into_iter().try_for_each(|card| game.discard(card))?
         };
         /// Discards your dearest cards, at random among equals, and gives them.
         "discardMaxCostHands(count: number, options?: {allowPreview?: boolean}): Entity[]" => |game, wanted: f64| {
@@ -159,7 +163,9 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
             game.entity_list(discarded)?
         };
         /// The dearest cards of a hand.
-        "maxCostHands(count: number, options?: HandOptions): Entity[]" => |game, wanted: f64, options: Value| game.dearest(count(wanted), options)?;
+        "maxCostHands(count: number, options?: HandOptions): Entity[]" => |game, wanted: f64, options: Value| {
+            game.dearest(count(wanted), options)?
+        };
         /// A hand, the dearest first.
         "costSortedHands(options?: HandOptions): Entity[]" => |game, options: Value| game.dearest(usize::MAX, options)?;
         /// Whether a player's first pile had a copy of a card.
@@ -168,15 +174,22 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
             setup::first_cards(game.field(), game.seat(who)?).any(|first| first == def)
         };
         /// The definitions that can be discovered: those of a type or with a tag, or those that pass a test.
-        "allCardDefinitions(filter?: Tag | ((Definition) => any)): Definition[]" => |game, filter: Value| game.discoverable(filter)?;
+        "allCardDefinitions(filter?: Tag | ((Definition) => any)): Definition[]" => |game, filter: Value| {
+            game.discoverable(filter)?
+        };
         /// Attaches something to a card.
-        "attach(id: AttachmentId, card: Entity, options?: CreateOptions)" => |game, id: u32, card: Value, options: Value| {
+        "attach(id: AttachmentId, card: Entity, options?: CreateOptions)" =>
+        |game, id: u32, card: Value, options: Value| {
             game.attach(id, game.entity(card)?, &game.creation(options)?)?
         };
         /// Makes cards dearer, by 1 unless told.
-        "attachCostIncrease(cards: Target, amount?: number)" => |game, cards: Value, layers: Option<f64>| game.change_costs(cards, layers, true)?;
+        "attachCostIncrease(cards: Target, amount?: number)" => |game, cards: Value, layers: Option<f64>| {
+            game.change_costs(cards, layers, true)?
+        };
         /// Makes cards cheaper, by 1 unless told.
-        "attachCostReduction(cards: Target, amount?: number)" => |game, cards: Value, layers: Option<f64>| game.change_costs(cards, layers, false)?;
+        "attachCostReduction(cards: Target, amount?: number)" => |game, cards: Value, layers: Option<f64>| {
+            game.change_costs(cards, layers, false)?
+        };
         /// The player may exchange cards once this handler has ended.
         "switchCards()" => |game| game.request(Request::Mulligan)?;
         /// A card in hand is played for free once this handler has ended.
@@ -186,9 +199,13 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
             game.request(Request::PlayCard(card, aim))?
         };
         /// The player picks one of these cards for the hand.
-        "selectAndCreateHandCard(cards: (CardId | Definition)[])" => |game, cards: Value| game.request_selection(cards, Selection::HandCard)?;
+        "selectAndCreateHandCard(cards: (CardId | Definition)[])" => |game, cards: Value| {
+            game.request_selection(cards, Selection::HandCard)?
+        };
         /// The player picks one of these summons.
-        "selectAndSummon(summons: (SummonId | Definition)[])" => |game, summons: Value| game.request_selection(summons, Selection::Summon)?;
+        "selectAndSummon(summons: (SummonId | Definition)[])" => |game, summons: Value| {
+            game.request_selection(summons, Selection::Summon)?
+        };
         /// The player picks one of these cards, which is played for free.
         "selectAndPlay(cards: (CardId | Definition)[], targets?: Aim)" => |game, cards: Value, aim: Value| {
             let aim = game.aim_value(aim)?;

@@ -74,7 +74,8 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
 fn characters(vocabulary: &mut Vocabulary<Native>) {
     vocabulary.members("Context", natives! { host;
         /// Deals damage, to the opposing active character unless told.
-        "damage(type: number, amount: number, targets?: Target)" => |game, kind: DamageType, amount: f64, targets: Value| {
+        "damage(type: number, amount: number, targets?: Target)" =>
+        |game, kind: DamageType, amount: f64, targets: Value| {
             if !targets.is_nullish() {
                 return game.each_character(targets, |game, target| game.damage(kind, amount, target)).map(Value::from);
             }
@@ -82,21 +83,25 @@ fn characters(vocabulary: &mut Vocabulary<Native>) {
             active.map(|active| game.damage(kind, amount, active)).transpose()?
         };
         /// Heals characters. A defeated one needs the kind `revive`.
-        "heal(amount: number, targets: Target, options?: {kind?: HealKind})" => |game, amount: f64, targets: Value, options: Value| {
+        "heal(amount: number, targets: Target, options?: {kind?: HealKind})" =>
+        |game, amount: f64, targets: Value, options: Value| {
             let kind = game.heal_kind(options)?;
             game.each_character(targets, |game, target| game.heal(amount, target, kind))?
         };
         /// In `beforeDefeated`: the character lives, with this much health.
         "immune(health: number)" => |game, health: f64| game.immune(health)?;
         /// Applies an element with no damage.
-        "apply(type: number, targets: Target)" => |game, kind: DamageType, targets: Value| game.each_character(targets, |game, target| game.apply(kind, target))?;
+        "apply(type: number, targets: Target)" => |game, kind: DamageType, targets: Value| {
+            game.each_character(targets, |game, target| game.apply(kind, target))?
+        };
         /// Takes an `Aura` from characters.
         "cleanAura(aura: number | 'all', targets: Target)" => |game, aura: Value, targets: Value| {
             let aura = if aura == symbol::ALL.into() { None } else { Some(aura.get()?) };
             game.characters(targets)?.into_iter().for_each(|target| game.clean_aura(aura, target))
         };
         /// Raises characters' most health, and heals them by as much unless told not to.
-        "increaseMaxHealth(amount: number, targets: Target, options?: {heal?: boolean})" => |game, amount: i32, targets: Value, options: Value| {
+        "increaseMaxHealth(amount: number, targets: Target, options?: {heal?: boolean})" =>
+        |game, amount: i32, targets: Value, options: Value| {
             let heals = game.option(options, symbol::HEAL).get::<Option<bool>>()?.unwrap_or(true);
             game.each_character(targets, |game, target| game.increase_max_health(target, amount, heals))?
         };
@@ -118,7 +123,8 @@ fn characters(vocabulary: &mut Vocabulary<Native>) {
         };
         /// Makes a character active, unless `immuneControl` holds the present one.
         "switchActive(target: Target)" => |game, target: Value| {
-            game.one_character(target)?.map(|target| game.switch_active(target, Some(game.frame.via), None)).transpose()?
+            let target = game.one_character(target)?;
+            target.map(|target| game.switch_active(target, Some(game.frame.via), None)).transpose()?
         };
         /// Two characters of a side change places.
         "swapCharacterPosition(first: Target, second: Target)" => |game, first: Value, second: Value| {
@@ -133,20 +139,24 @@ fn characters(vocabulary: &mut Vocabulary<Native>) {
 fn entities(vocabulary: &mut Vocabulary<Native>) {
     vocabulary.members("Context", natives! { host;
         /// Gives characters a status: by default the one whose skill this is.
-        "characterStatus(id: StatusId, targets?: Target, options?: CreateOptions)" => |game, id: u32, targets: Value, options: Value| {
+        "characterStatus(id: StatusId, targets?: Target, options?: CreateOptions)" =>
+        |game, id: u32, targets: Value, options: Value| {
             let creation = game.creation(options)?;
             game.each_character(game.or_me(targets), |game, target| game.give_status(id, target, &creation))?
         };
         /// Gives a side a combat status.
-        "combatStatus(id: CombatStatusId, who?: Who, options?: CreateOptions): Entity" => |game, id: u32, who: Value, options: Value| {
+        "combatStatus(id: CombatStatusId, who?: Who, options?: CreateOptions): Entity" =>
+        |game, id: u32, who: Value, options: Value| {
             game.create_in(id, Place::zone(game.seat(who)?, Zone::CombatStatuses), options)?
         };
         /// Gives a side a summon, or `null` if it has no room.
-        "summon(id: SummonId, who?: Who, options?: CreateOptions): Entity" => |game, id: u32, who: Value, options: Value| {
+        "summon(id: SummonId, who?: Who, options?: CreateOptions): Entity" =>
+        |game, id: u32, who: Value, options: Value| {
             game.create_in(id, Place::zone(game.seat(who)?, Zone::Summons), options)?
         };
         /// Puts a new entity in an area, by default your own for its type.
-        "createEntity(type: Sort, id: EntityId, area?: AreaLike, options?: CreateOptions): Entity" => |game, sort: Symbol, id: u32, area: Value, options: Value| {
+        "createEntity(type: Sort, id: EntityId, area?: AreaLike, options?: CreateOptions): Entity" =>
+        |game, sort: Symbol, id: u32, area: Value, options: Value| {
             let place = match sort {
                 _ if !area.is_nullish() => game.area(area)?,
                 symbol::COMBAT_STATUS => Place::zone(game.my_seat(), Zone::CombatStatuses),
@@ -161,14 +171,16 @@ fn entities(vocabulary: &mut Vocabulary<Native>) {
             class::entity_or_null(game.move_on_stage(game.entity(entity)?, game.area(area)?)?)
         };
         /// Gives characters equipment, in place of any of its kind.
-        "equip(equipment: CardId | Entity, targets?: Target, options?: CreateOptions)" => |game, equipment: Value, targets: Value, options: Value| {
+        "equip(equipment: CardId | Entity, targets?: Target, options?: CreateOptions)" =>
+        |game, equipment: Value, targets: Value, options: Value| {
             let (equipment, creation) = (game.equipment(equipment)?, game.creation(options)?);
             game.each_character(game.or_me(targets), |game, target| game.equip(equipment, target, &creation))?
         };
         /// Returns equipment to the hand.
         "unequip(equipment: Entity)" => |game, equipment: Value| game.unequip(game.entity(equipment)?)?;
         /// Takes entities out of play, by default this one. With `direct`, their usage is not spent first.
-        "dispose(targets?: Target, options?: {reason?: string, direct?: boolean})" => |game, targets: Value, options: Value| {
+        "dispose(targets?: Target, options?: {reason?: string, direct?: boolean})" =>
+        |game, targets: Value, options: Value| {
             let reason = game.option(options, symbol::REASON).get::<Option<_>>()?.unwrap_or(symbol::OTHER);
             let take_out = if game.option(options, symbol::DIRECT).is_truthy() { Game::leave } else { Game::dispose };
             game.entities(game.or_me(targets))?.into_iter().try_for_each(|entity| take_out(game, entity, reason))?
@@ -191,31 +203,45 @@ fn entities(vocabulary: &mut Vocabulary<Native>) {
 }
 
 fn variables(vocabulary: &mut Vocabulary<Native>) {
-    vocabulary.members("Context", natives! { host;
-        /// This entity's variables, which can be read and set.
-        "variables: Variables" => |game| class::variables(game.me());
-        /// The value of one of this entity's variables.
-        "getVariable(name: OwnVariable): number" => |game, name: Symbol| game.variable(game.me(), name);
-        /// The value of an entity's variable.
-        "getVariable(name: Variable, entity: Entity): number" => |game, name: Symbol, entity: Value| game.variable(game.entity_or_me(entity)?, name);
-        /// Sets one of this entity's variables, within its range.
-        "setVariable(name: OwnVariable, value: number)" => |game, name: Symbol, value: f64| game.set_variable(game.me(), name, value)?;
-        /// Sets an entity's variable, within its range.
-        "setVariable(name: Variable, value: number, entity: Entity)" => |game, name: Symbol, value: f64, entity: Value| {
-            game.set_variable(game.entity_or_me(entity)?, name, value)?
-        };
-        /// Adds to one of this entity's variables, within its range.
-        "addVariable(name: OwnVariable, amount: number)" => |game, name: Symbol, amount: f64| game.add_variable(game.me(), name, amount)?;
-        /// Adds to an entity's variable, within its range.
-        "addVariable(name: Variable, amount: number, entity: Entity)" => |game, name: Symbol, amount: f64, entity: Value| {
-            game.add_variable(game.entity_or_me(entity)?, name, amount)?
-        };
-        /// Lowers an entity's `usage`: by default this one's, by 1. It goes at 0.
-        "consumeUsage(count?: number, entity?: Entity)" => |game, count: Option<f64>, entity: Value| game.consume_usage(game.entity_or_me(entity)?, count)?;
-        /// Lowers this handler's limit per round, by 1 unless told.
-        "consumeUsagePerRound(count?: number)" => |game, count: Option<f64>| match game.source(game.frame.via).per_round {
-            Some(limit) => consume(game, game.me(), limit, count.unwrap_or(1.0))?,
-            None => return fail("this handler has no `usage perRound`"),
-        };
-    });
+    vocabulary.members(
+        "Context",
+        natives! { host;
+            /// This entity's variables, which can be read and set.
+            "variables: Variables" => |game| class::variables(game.me());
+            /// The value of one of this entity's variables.
+            "getVariable(name: OwnVariable): number" => |game, name: Symbol| game.variable(game.me(), name);
+            /// The value of an entity's variable.
+            "getVariable(name: Variable, entity: Entity): number" => |game, name: Symbol, entity: Value| {
+                game.variable(game.entity_or_me(entity)?, name)
+            };
+            /// Sets one of this entity's variables, within its range.
+            "setVariable(name: OwnVariable, value: number)" => |game, name: Symbol, value: f64| {
+                game.set_variable(game.me(), name, value)?
+            };
+            /// Sets an entity's variable, within its range.
+            "setVariable(name: Variable, value: number, entity: Entity)" =>
+            |game, name: Symbol, value: f64, entity: Value| {
+                game.set_variable(game.entity_or_me(entity)?, name, value)?
+            };
+            /// Adds to one of this entity's variables, within its range.
+            "addVariable(name: OwnVariable, amount: number)" => |game, name: Symbol, amount: f64| {
+                game.add_variable(game.me(), name, amount)?
+            };
+            /// Adds to an entity's variable, within its range.
+            "addVariable(name: Variable, amount: number, entity: Entity)" =>
+            |game, name: Symbol, amount: f64, entity: Value| {
+                game.add_variable(game.entity_or_me(entity)?, name, amount)?
+            };
+            /// Lowers an entity's `usage`: by default this one's, by 1. It goes at 0.
+            "consumeUsage(count?: number, entity?: Entity)" => |game, count: Option<f64>, entity: Value| {
+                game.consume_usage(game.entity_or_me(entity)?, count)?
+            };
+            /// Lowers this handler's limit per round, by 1 unless told.
+            "consumeUsagePerRound(count?: number)" =>
+            |game, count: Option<f64>| match game.source(game.frame.via).per_round {
+                Some(limit) => consume(game, game.me(), limit, count.unwrap_or(1.0))?,
+                None => return fail("this handler has no `usage perRound`"),
+            };
+        },
+    );
 }

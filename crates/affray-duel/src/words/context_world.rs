@@ -68,6 +68,7 @@ fn is_blow(event: &Event) -> bool {
 }
 
 pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
+    vocabulary.alias("DiceOptions", "{randomIncludeOmni?: boolean, randomAllowDuplicate?: boolean}");
     vocabulary.alias("Flag", "'legendUsed' | 'hasDefeated' | 'canCharged' | 'canPlunging' | 'skipNextTurn'");
     vocabulary.alias(
         "Mutation",
@@ -119,27 +120,37 @@ fn looking(vocabulary: &mut Vocabulary<Native>) {
             None => game.entity(entity)?,
         });
         /// How often this round a character has used a skill: by default this character and this skill.
-        "countOfSkill(character?: number, skill?: number): number" => |game, character: Option<u32>, skill: Option<f64>| {
-            game.skill_uses(character.unwrap_or(game.definition_of(game.me()).id), skill.unwrap_or(game.source(game.frame.via).id))
+        "countOfSkill(character?: number, skill?: number): number" =>
+        |game, character: Option<u32>, skill: Option<f64>| {
+            let character = character.unwrap_or(game.definition_of(game.me()).id);
+            game.skill_uses(character, skill.unwrap_or(game.source(game.frame.via).id))
         };
         /// Whether a use of a skill is a charged attack.
         "isUsingChargedSkill(skill: any): boolean" => |game, skill: Value| game.is_charged(skill)?;
         /// The same as `:isUsingChargedSkill`.
         "isUsedChargedSkill(skill: any): boolean" => |game, skill: Value| game.is_charged(skill)?;
         /// Whether this action or phase has had such damage, from your side or from any.
-        "hasPhaseDamage(who: 'my' | 'all', test?: (DamageEvent) => any): boolean" => |game, who: Symbol, test: Value| game.has_logged(who, test, is_blow)?;
+        "hasPhaseDamage(who: 'my' | 'all', test?: (DamageEvent) => any): boolean" => |game, who: Symbol, test: Value| {
+            game.has_logged(who, test, is_blow)?
+        };
         /// Whether this action or phase has had such a reaction, from your side or from any.
-        "hasPhaseReaction(who: 'my' | 'all', test?: (ReactionEvent) => any): boolean" => |game, who: Symbol, test: Value| {
+        "hasPhaseReaction(who: 'my' | 'all', test?: (ReactionEvent) => any): boolean" =>
+        |game, who: Symbol, test: Value| {
             game.has_logged(who, test, |event| event.topics == topic::REACTION)?
         };
         /// In `selfDispose`: whether the entity's character has just been defeated, by such damage.
         "isSelfDisposeCausedByDefeatedHeuristically(test?: (DamageEvent) => any): boolean" => |game, test: Value| {
-            let fallen = game.event(game.event_id(game.frame.event)?).subject.place.character().filter(|&master| !game.stats(master).is_alive);
-            let felled = |event: &Event| is_blow(event) && event.topics.meets(topic::DEFEAT) && event.subject.place.character() == fallen;
+            let master = game.event(game.event_id(game.frame.event)?).subject.place.character();
+            let fallen = master.filter(|&master| !game.stats(master).is_alive);
+            let felled = |event: &Event| {
+                is_blow(event) && event.topics.meets(topic::DEFEAT) && event.subject.place.character() == fallen
+            };
             fallen.is_some() && game.has_logged(symbol::ALL, test, felled)?
         };
         /// How many more supports a side has room for.
-        "remainingSupportCount(who?: Who): number" => |game, who: Value| MAX_SUPPORTS - game.field().count(Zone::Supports.of(game.seat(who)?));
+        "remainingSupportCount(who?: Who): number" => |game, who: Value| {
+            MAX_SUPPORTS - game.field().count(Zone::Supports.of(game.seat(who)?))
+        };
         /// A copy of the state of the definition's extension.
         "getExtensionState(): any" => |game| game.extension_state()?;
     });
@@ -173,11 +184,17 @@ fn changing(vocabulary: &mut Vocabulary<Native>) {
         /// The items in a random order.
         "shuffle(items: T[]): T[]" => |game, items: Value| game.shuffle_tail(items, usize::MAX)?;
         /// Changes the state of the definition's extension.
-        "setExtensionState(change: (any) => any)" => |game, change: Value| game.change_extension(change, Default::default())?;
+        "setExtensionState(change: (any) => any)" => |game, change: Value| {
+            game.change_extension(change, Default::default())?
+        };
         /// Raises a custom event.
-        "emitCustomEvent(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| game.emit_custom(name, argument, false)?;
+        "emitCustomEvent(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| {
+            game.emit_custom(name, argument, false)?
+        };
         /// Lets a custom event's handlers run now, in the middle of this one.
-        "handleCustomEventInline(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| game.emit_custom(name, argument, true)?;
+        "handleCustomEventInline(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| {
+            game.emit_custom(name, argument, true)?
+        };
         /// Settles the events so far: lethal damage takes effect, and later damage is heard apart from it.
         "eventBoundary()" => |game| game.settle()?;
         /// Ends a preview, because what follows would show something hidden. Outside a preview it does nothing.
@@ -187,7 +204,8 @@ fn changing(vocabulary: &mut Vocabulary<Native>) {
         /// Sets a player's flag or an entity's variable, with no range and no event.
         "mutate(mutation: Mutation)" => |game, mutation: Value| game.mutate(mutation)?;
         /// The active character uses a skill once this handler has ended.
-        "useSkill(skill: SkillId | 'normal', options?: {asPrepared?: boolean})" => |game, skill: Value, options: Value| {
+        "useSkill(skill: SkillId | 'normal', options?: {asPrepared?: boolean})" =>
+        |game, skill: Value, options: Value| {
             let id = if skill == symbol::NORMAL.into() { None } else { Some(skill.get()?) };
             game.request_skill(id, game.option(options, symbol::AS_PREPARED).is_truthy())?
         };
@@ -199,10 +217,11 @@ fn changing(vocabulary: &mut Vocabulary<Native>) {
         /// The player may reroll this many times once this handler has ended.
         "rerollDice(times: number)" => |game, times: u8| game.request(Request::Reroll(times))?;
         /// Gives the player dice. Random ones differ from each other and are not omni, unless the options say so.
-        "generateDice(type: number | 'randomElement', count: number, options?: {randomIncludeOmni?: boolean, randomAllowDuplicate?: boolean})" =>
+        "generateDice(type: number | 'randomElement', count: number, options?: DiceOptions)" =>
         |game, face: Value, wanted: f64, options: Value| {
             let face = if face == symbol::RANDOM_ELEMENT.into() { None } else { Some(face.get()?) };
-            let [with_omni, may_repeat] = [symbol::RANDOM_INCLUDE_OMNI, symbol::RANDOM_ALLOW_DUPLICATE].map(|key| game.option(options, key).is_truthy());
+            let [with_omni, may_repeat] = [symbol::RANDOM_INCLUDE_OMNI, symbol::RANDOM_ALLOW_DUPLICATE]
+                .map(|key| game.option(options, key).is_truthy());
             game.generate_dice(face, count(wanted), with_omni, may_repeat)?
         };
         /// Turns dice into a face, the least useful first.

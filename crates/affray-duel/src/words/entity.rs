@@ -78,69 +78,81 @@ impl Game<'_, '_> {
 pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
     any_entity(vocabulary);
     characters(vocabulary);
-    vocabulary.members("Variables", natives! { host;
-        /// A variable's value.
-        "[](name: Variable): number" => |game, variables: Value, name: Symbol| game.variable(game.owner(variables)?, name);
-        /// Sets a variable, as `setVariable` does.
-        "[]=(name: Variable, value: number)" => |game, variables: Value, name: Symbol, value: f64| {
-            game.set_variable(game.owner(variables)?, name, value)?
-        };
-    });
+    vocabulary.members(
+        "Variables",
+        natives! { host;
+            /// A variable's value.
+            "[](name: Variable): number" => |game, variables: Value, name: Symbol| {
+                game.variable(game.owner(variables)?, name)
+            };
+            /// Sets a variable, as `setVariable` does.
+            "[]=(name: Variable, value: number)" => |game, variables: Value, name: Symbol, value: f64| {
+                game.set_variable(game.owner(variables)?, name, value)?
+            };
+        },
+    );
 }
 
 fn any_entity(vocabulary: &mut Vocabulary<Native>) {
-    vocabulary.members("Entity", natives! { host;
-        /// The number that tells it from every other entity.
-        "id: number" => |game, entity: Value| game.instance_id(game.entity(entity)?);
-        /// What it is an instance of.
-        "definition: Definition" => |game, entity: Value| class::definition(game.def_of(entity)?);
-        /// The id of its definition.
-        "definition.id: number" => |game, entity: Value| game.rules.definition(game.def_of(entity)?).id;
-        /// Its variables, which can be read and set.
-        "variables: Variables" => |game, entity: Value| class::variables(game.present(entity)?);
-        /// Its seat.
-        "who: number" => |game, entity: Value| game.place(game.entity(entity)?).seat.0;
-        /// Where it is.
-        "area: Area" => |game, entity: Value| class::area(game.place(game.present(entity)?));
-        /// The character or the card that it is on.
-        "master: Entity" => |game, entity: Value| {
-            let entity = game.present(entity)?;
-            match game.place(entity) {
-                place if place.holder != entity && place.zone != Zone::Removed => class::entity(place.holder),
-                _ => return fail(format!("{} is not on a character or a card", game.definition_of(entity).label())),
-            }
-        };
-        /// Whether it is on the side of the entity whose code is running.
-        "isMine(): boolean" => |game, entity: Value| game.place(game.entity(entity)?).seat == game.my_seat();
-        /// Itself. It only changes the TypeScript type.
-        "cast(): Entity" => |_, entity: Value| entity;
-        /// Itself as it is now.
-        "latest(): Entity" => |game, entity: Value| class::entity(game.entity(entity)?);
-        /// A variable's value.
-        "getVariable(name: Variable): number" => |game, entity: Value, name: Symbol| game.read(entity, name)?;
-        /// Sets a variable, within its range.
-        "setVariable(name: Variable, value: number)" => |game, entity: Value, name: Symbol, value: f64| {
-            game.set_variable(game.entity(entity)?, name, value)?
-        };
-        /// Adds to a variable, within its range.
-        "addVariable(name: Variable, amount: number)" => |game, entity: Value, name: Symbol, amount: f64| {
-            game.add_variable(game.entity(entity)?, name, amount)?
-        };
-        /// Lowers its `usage`, by 1 unless told.
-        "consumeUsage(count?: number)" => |game, entity: Value, count: Option<f64>| game.consume_usage(game.entity(entity)?, count)?;
-        /// Refills its limits per round.
-        "resetUsagePerRound()" => |game, entity: Value| game.reset_variables(game.entity(entity)?, true);
-        /// Takes it out of play.
-        "dispose()" => |game, entity: Value| game.dispose(game.entity(entity)?, symbol::OTHER)?;
-        /// How many dice a card costs, with its attachments.
-        "diceCost(): number" => |game, card: Value| game.dice_cost(game.entity(card)?)?;
-        /// A card's attachments.
-        "attachments: Entity[]" => |game, card: Value| game.children(card)?;
-        /// Whether a card has this attachment.
-        "withAttachment(id: AttachmentId): boolean" => |game, card: Value, id: u32| game.with_id(game.present(card)?, id).is_some();
-        /// Whether a card is empowered.
-        "empowered(): boolean" => |game, card: Value| game.with_id(game.present(card)?, known::EMPOWERED).is_some();
-    });
+    vocabulary.members(
+        "Entity",
+        natives! { host;
+            /// The number that tells it from every other entity.
+            "id: number" => |game, entity: Value| game.instance_id(game.entity(entity)?);
+            /// What it is an instance of.
+            "definition: Definition" => |game, entity: Value| class::definition(game.def_of(entity)?);
+            /// The id of its definition.
+            "definition.id: number" => |game, entity: Value| game.rules.definition(game.def_of(entity)?).id;
+            /// Its variables, which can be read and set.
+            "variables: Variables" => |game, entity: Value| class::variables(game.present(entity)?);
+            /// Its seat.
+            "who: number" => |game, entity: Value| game.place(game.entity(entity)?).seat.0;
+            /// Where it is.
+            "area: Area" => |game, entity: Value| class::area(game.place(game.present(entity)?));
+            /// The character or the card that it is on.
+            "master: Entity" => |game, entity: Value| {
+                let entity = game.present(entity)?;
+                match game.place(entity) {
+                    place if place.holder != entity && place.zone != Zone::Removed => class::entity(place.holder),
+                    _ => return fail(format!("{} is not on a character or a card", game.definition_of(entity).label())),
+                }
+            };
+            /// Whether it is on the side of the entity whose code is running.
+            "isMine(): boolean" => |game, entity: Value| game.place(game.entity(entity)?).seat == game.my_seat();
+            /// Itself. It only changes the TypeScript type.
+            "cast(): Entity" => |_, entity: Value| entity;
+            /// Itself as it is now.
+            "latest(): Entity" => |game, entity: Value| class::entity(game.entity(entity)?);
+            /// A variable's value.
+            "getVariable(name: Variable): number" => |game, entity: Value, name: Symbol| game.read(entity, name)?;
+            /// Sets a variable, within its range.
+            "setVariable(name: Variable, value: number)" => |game, entity: Value, name: Symbol, value: f64| {
+                game.set_variable(game.entity(entity)?, name, value)?
+            };
+            /// Adds to a variable, within its range.
+            "addVariable(name: Variable, amount: number)" => |game, entity: Value, name: Symbol, amount: f64| {
+                game.add_variable(game.entity(entity)?, name, amount)?
+            };
+            /// Lowers its `usage`, by 1 unless told.
+            "consumeUsage(count?: number)" => |game, entity: Value, count: Option<f64>| {
+                game.consume_usage(game.entity(entity)?, count)?
+            };
+            /// Refills its limits per round.
+            "resetUsagePerRound()" => |game, entity: Value| game.reset_variables(game.entity(entity)?, true);
+            /// Takes it out of play.
+            "dispose()" => |game, entity: Value| game.dispose(game.entity(entity)?, symbol::OTHER)?;
+            /// How many dice a card costs, with its attachments.
+            "diceCost(): number" => |game, card: Value| game.dice_cost(game.entity(card)?)?;
+            /// A card's attachments.
+            "attachments: Entity[]" => |game, card: Value| game.children(card)?;
+            /// Whether a card has this attachment.
+            "withAttachment(id: AttachmentId): boolean" => |game, card: Value, id: u32| {
+                game.with_id(game.present(card)?, id).is_some()
+            };
+            /// Whether a card is empowered.
+            "empowered(): boolean" => |game, card: Value| game.with_id(game.present(card)?, known::EMPOWERED).is_some();
+        },
+    );
 }
 
 fn characters(vocabulary: &mut Vocabulary<Native>) {
@@ -160,7 +172,8 @@ fn characters(vocabulary: &mut Vocabulary<Native>) {
         /// Whether a character is active.
         "isActive(): boolean" => |game, character: Value| game.is_active(game.character(character)?);
         /// Whether a character has a position.
-        "satisfyPosition(position: 'active' | 'standby' | 'next' | 'prev'): boolean" => |game, character: Value, name: Symbol| {
+        "satisfyPosition(position: 'active' | 'standby' | 'next' | 'prev'): boolean" =>
+        |game, character: Value, name: Symbol| {
             let wanted = match game.memory().symbols.text(name) {
                 "active" => Header::ACTIVE,
                 "standby" => Header::STANDBY,
@@ -172,7 +185,9 @@ fn characters(vocabulary: &mut Vocabulary<Native>) {
         /// A character's position in its team.
         "positionIndex(): number" => |game, character: Value| game.board().position(game.character(character)?);
         /// Whether a character's energy is full.
-        "fullEnergy(): boolean" => |game, character: Value| game.read(character, symbol::ENERGY)? == game.read(character, symbol::MAX_ENERGY)?;
+        "fullEnergy(): boolean" => |game, character: Value| {
+            game.read(character, symbol::ENERGY)? == game.read(character, symbol::MAX_ENERGY)?
+        };
         /// A character's element, as a `DiceType`.
         "element(): number" => |game, character: Value| game.element(game.character(character)?);
         /// A character's kind of weapon.
@@ -188,21 +203,35 @@ fn characters(vocabulary: &mut Vocabulary<Native>) {
         /// Whether a character cannot use skills.
         "isSkillDisabled(): boolean" => |game, character: Value| !game.can_use_skills(game.character(character)?);
         /// A character's status of this definition, or `null`.
-        "hasStatus(id: StatusId): Entity" => |game, character: Value, id: Option<u32>| game.held(character, Sort::Status, id)?;
+        "hasStatus(id: StatusId): Entity" => |game, character: Value, id: Option<u32>| {
+            game.held(character, Sort::Status, id)?
+        };
         /// A character's equipment of this definition, or `null`.
-        "hasEquipment(id: CardId): Entity" => |game, character: Value, id: Option<u32>| game.held(character, Sort::Equipment, id)?;
+        "hasEquipment(id: CardId): Entity" => |game, character: Value, id: Option<u32>| {
+            game.held(character, Sort::Equipment, id)?
+        };
         /// A character's equipment with this tag, or `null`.
-        "hasEquipmentWithTag(tag: Tag): Entity" => |game, character: Value, tag: Symbol| class::entity_or_null(game.worn(character, tag)?);
+        "hasEquipmentWithTag(tag: Tag): Entity" => |game, character: Value, tag: Symbol| {
+            class::entity_or_null(game.worn(character, tag)?)
+        };
         /// A character's weapon, or `null`.
         "hasWeapon(): Entity" => |game, character: Value| class::entity_or_null(game.worn(character, symbol::WEAPON)?);
         /// A character's artifact, or `null`.
-        "hasArtifact(): Entity" => |game, character: Value| class::entity_or_null(game.worn(character, symbol::ARTIFACT)?);
+        "hasArtifact(): Entity" => |game, character: Value| {
+            class::entity_or_null(game.worn(character, symbol::ARTIFACT)?)
+        };
         /// A character's technique, or `null`.
-        "hasTechnique(): Entity" => |game, character: Value| class::entity_or_null(game.worn(character, symbol::TECHNIQUE)?);
+        "hasTechnique(): Entity" => |game, character: Value| {
+            class::entity_or_null(game.worn(character, symbol::TECHNIQUE)?)
+        };
         /// The status that holds a character's `nightsoul`, or `null`.
-        "hasNightsoulsBlessing(): Entity" => |game, character: Value| class::entity_or_null(game.blessing(game.character(character)?));
+        "hasNightsoulsBlessing(): Entity" => |game, character: Value| {
+            class::entity_or_null(game.blessing(game.character(character)?))
+        };
         /// Gives a character energy, 1 unless told.
-        "gainEnergy(amount?: number)" => |game, character: Value, amount: Option<i32>| game.gain_energy(game.character(character)?, amount.unwrap_or(1));
+        "gainEnergy(amount?: number)" => |game, character: Value, amount: Option<i32>| {
+            game.gain_energy(game.character(character)?, amount.unwrap_or(1))
+        };
         /// Takes energy from a character, 1 unless told, and gives how much that was.
         "loseEnergy(amount?: number): number" => |game, character: Value, amount: Option<f64>| {
             let character = game.character(character)?;
@@ -220,20 +249,29 @@ fn characters(vocabulary: &mut Vocabulary<Native>) {
             game.damage(kind, amount, game.character(character)?)?
         };
         /// Applies an element to a character.
-        "apply(type: number)" => |game, character: Value, kind: DamageType| game.apply(kind, game.character(character)?)?;
+        "apply(type: number)" => |game, character: Value, kind: DamageType| {
+            game.apply(kind, game.character(character)?)?
+        };
         /// Gives a character a status.
         "addStatus(id: StatusId, options?: CreateOptions)" => |game, character: Value, id: u32, options: Value| {
             game.give_status(id, game.character(character)?, &game.creation(options)?)?
         };
         /// Gives a character equipment.
-        "equip(equipment: CardId | Entity, options?: CreateOptions)" => |game, character: Value, equipment: Value, options: Value| {
+        "equip(equipment: CardId | Entity, options?: CreateOptions)" =>
+        |game, character: Value, equipment: Value, options: Value| {
             game.equip(game.equipment(equipment)?, game.character(character)?, &game.creation(options)?)?
         };
         /// Returns equipment to the hand.
-        "unequip(equipment: Entity)" => |game, _character: Value, equipment: Value| game.unequip(game.entity(equipment)?)?;
+        "unequip(equipment: Entity)" => |game, _character: Value, equipment: Value| {
+            game.unequip(game.entity(equipment)?)?
+        };
         /// Returns a character's weapon to the hand.
-        "unequipWeapon()" => |game, character: Value| game.worn(character, symbol::WEAPON)?.map(|worn| game.unequip(worn)).transpose()?;
+        "unequipWeapon()" => |game, character: Value| {
+            game.worn(character, symbol::WEAPON)?.map(|worn| game.unequip(worn)).transpose()?
+        };
         /// Returns a character's artifact to the hand.
-        "unequipArtifact()" => |game, character: Value| game.worn(character, symbol::ARTIFACT)?.map(|worn| game.unequip(worn)).transpose()?;
+        "unequipArtifact()" => |game, character: Value| {
+            game.worn(character, symbol::ARTIFACT)?.map(|worn| game.unequip(worn)).transpose()?
+        };
     });
 }

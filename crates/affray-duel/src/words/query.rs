@@ -216,31 +216,43 @@ fn filters(vocabulary: &mut Vocabulary<Native>) {
         /// Cards of which the player's first pile had none.
         "notInitial: Query" => |heap, query: Value| compare(heap, query, [IN_FIRST_PILE, 0.into(), NOTHING])?;
         /// Instances of a definition.
-        "def(id: DefinitionId): Query" => |heap, query: Value, id: Value| with_term(heap, query, Term::Definition, [id, NOTHING, NOTHING])?;
+        "def(id: DefinitionId): Query" => |heap, query: Value, id: Value| {
+            with_term(heap, query, Term::Definition, [id, NOTHING, NOTHING])?
+        };
         /// The entity with this `id`.
-        "id(id: number): Query" => |heap, query: Value, id: Value| with_term(heap, query, Term::Instance, [id, NOTHING, NOTHING])?;
+        "id(id: number): Query" => |heap, query: Value, id: Value| {
+            with_term(heap, query, Term::Instance, [id, NOTHING, NOTHING])?
+        };
         /// With all of these tags.
         "tag(...tags: Tag[]): Query" => |heap, query: Value, tags: Value| {
             let tags = heap.slots(tags).to_vec();
             tags.into_iter().try_fold(query, |query, tag| with_term(heap, query, Term::Tag, [tag, NOTHING, NOTHING]))?
         };
         /// With the weapon or the element of a character.
-        "tagOf(group: 'weapon' | 'element', character: Part): Query" => |heap, query: Value, group: Symbol, model: Value| {
-            let [first, last] = if group == symbol::WEAPON { [symbol::SWORD, symbol::BOW] } else { [symbol::CRYO, symbol::DENDRO] };
+        "tagOf(group: 'weapon' | 'element', character: Part): Query" =>
+        |heap, query: Value, group: Symbol, model: Value| {
+            let [first, last] =
+                if group == symbol::WEAPON { [symbol::SWORD, symbol::BOW] } else { [symbol::CRYO, symbol::DENDRO] };
             nest(heap, query, Term::TagOf, [first.into(), last.into(), model], &[model])?
         };
         /// Whose variables pass a test.
-        "var(test: (Variables) => any): Query" => |heap, query: Value, test: Value| with_term(heap, query, Term::Passes, [NOTHING, test, NOTHING])?;
+        "var(test: (Variables) => any): Query" => |heap, query: Value, test: Value| {
+            with_term(heap, query, Term::Passes, [NOTHING, test, NOTHING])?
+        };
         /// Whose variable is a number, or passes a test.
-        "var(name: Variable | QueryKey, value: number | ((number) => any)): Query" => |heap, query: Value, name: Value, value: Value| {
+        "var(name: Variable | QueryKey, value: number | ((number) => any)): Query" =>
+        |heap, query: Value, name: Value, value: Value| {
             compare(heap, query, [name, value, NOTHING])?
         };
         /// Whose variable compares so with a number or another variable.
-        "var(name: Variable | QueryKey, operator: Comparison, other: Operand): Query" => |heap, query: Value, name: Value, operator: Value, other: Value| {
+        "var(name: Variable | QueryKey, operator: Comparison, other: Operand): Query" =>
+        |heap, query: Value, name: Value, operator: Value, other: Value| {
             compare(heap, query, [name, operator, other])?
         };
         /// Cards whose dice cost is a number, or passes a test.
-        "cost(value: number | ((number) => any)): Query" => |heap, query: Value, value: Value| compare(heap, query, [DICE_COST, value, NOTHING])?;
+        "cost(value: number | ((number) => any)): Query" => |heap, query: Value, value: Value| {
+            compare(heap, query, [DICE_COST, value, NOTHING])?
+        };
         /// Cards whose dice cost compares so.
         "cost(operator: Comparison, other: Operand): Query" => |heap, query: Value, operator: Value, other: Value| {
             compare(heap, query, [DICE_COST, operator, other])?
@@ -274,24 +286,34 @@ fn combinations(vocabulary: &mut Vocabulary<Native>) {
         };
     });
     for class in ["Query", "OrderedQuery"] {
-        vocabulary.members(class, natives! { Pure;
-            /// In rising order of a variable. Ties keep their order.
-            "orderBy(key: Operand): OrderedQuery" => |heap, query: Value, key: Value| order_by(heap, query, [key, NOTHING, NOTHING])?;
-            /// In rising order of a sum, a difference, a product, a quotient or a remainder.
-            "orderBy(left: Operand, operator: Arithmetic, right: Operand): OrderedQuery" => |heap, query: Value, left: Value, operator: Value, right: Value| {
-                order_by(heap, query, [left, operator, right])?
-            };
-            /// Only the first few.
-            "limit(count: number): OrderedQuery" => |heap, query: Value, count: f64| limit(heap, query, count)?;
-        });
+        vocabulary.members(
+            class,
+            natives! { Pure;
+                /// In rising order of a variable. Ties keep their order.
+                "orderBy(key: Operand): OrderedQuery" => |heap, query: Value, key: Value| {
+                    order_by(heap, query, [key, NOTHING, NOTHING])?
+                };
+                /// In rising order of a sum, a difference, a product, a quotient or a remainder.
+                "orderBy(left: Operand, operator: Arithmetic, right: Operand): OrderedQuery" =>
+                |heap, query: Value, left: Value, operator: Value, right: Value| {
+                    order_by(heap, query, [left, operator, right])?
+                };
+                /// Only the first few.
+                "limit(count: number): OrderedQuery" => |heap, query: Value, count: f64| limit(heap, query, count)?;
+            },
+        );
     }
     vocabulary.members("RootQuery", natives! { Pure;
         /// Everything but defeated characters.
         "any: Query" => |heap, query: Value| derive(heap, query, |_| {}, &[])?;
         /// What any of them finds.
-        "union(...queries: Part[]): Query" => |heap, _root: Value, queries: Value| union(heap, &heap.slots(queries).to_vec())?;
+        "union(...queries: Part[]): Query" => |heap, _root: Value, queries: Value| {
+            union(heap, &heap.slots(queries).to_vec())?
+        };
         /// What all of them find.
-        "intersection(...queries: Part[]): Query" => |heap, _root: Value, queries: Value| intersection(heap, &heap.slots(queries).to_vec())?;
+        "intersection(...queries: Part[]): Query" => |heap, _root: Value, queries: Value| {
+            intersection(heap, &heap.slots(queries).to_vec())?
+        };
         /// Characters with what follows on them.
         "has: Query" => |heap| prefixed(heap, Term::Has, None)?;
         /// Characters with such an entity on them.
@@ -315,7 +337,9 @@ fn combinations(vocabulary: &mut Vocabulary<Native>) {
         /// The living opponents nearest to the characters that follow.
         "recentOppFrom: Query" => |heap| prefixed(heap, Term::Facing, None)?;
         /// The living opponent nearest to such a character.
-        "recentOppFrom(character: Part): Query" => |heap, _root: Value, inner: Value| prefixed(heap, Term::Facing, Some(inner))?;
+        "recentOppFrom(character: Part): Query" => |heap, _root: Value, inner: Value| {
+            prefixed(heap, Term::Facing, Some(inner))?
+        };
         /// Operands that are no variable.
         "keys: QueryKeys" => |_| Value::object(class::QUERY_KEYS, 0);
         /// Queries that cards often need.

@@ -92,53 +92,58 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
 }
 
 fn players(vocabulary: &mut Vocabulary<Native>) {
-    vocabulary.members("Player", natives! { host;
-        /// The player's seat.
-        "who: number" => |_, player: Value| seat(player)?.0;
-        /// The team, by position.
-        "characters: Entity[]" => |game, player: Value| game.entity_list(game.board().team(seat(player)?).map(Character::entity))?;
-        /// The `id` of the active character, or 0.
-        "activeCharacterId: number" => |game, player: Value| {
-            game.board().active(seat(player)?).map_or(0.into(), |active| game.instance_id(active.entity()))
-        };
-        /// The hand.
-        "hands: Entity[]" => |game, player: Value| game.zone_list(player, Zone::Hand)?;
-        /// The size of the hand.
-        "hands.length: number" => |game, player: Value| game.zone_size(player, Zone::Hand)?;
-        /// The pile, from the top.
-        "pile: Entity[]" => |game, player: Value| game.zone_list(player, Zone::Pile)?;
-        /// The size of the pile.
-        "pile.length: number" => |game, player: Value| game.zone_size(player, Zone::Pile)?;
-        /// The definitions of the pile as it was set up.
-        "initialPile: Definition[]" => |game, player: Value| game.first_pile(seat(player)?)?;
-        /// The combat statuses.
-        "combatStatuses: Entity[]" => |game, player: Value| game.zone_list(player, Zone::CombatStatuses)?;
-        /// The summons.
-        "summons: Entity[]" => |game, player: Value| game.zone_list(player, Zone::Summons)?;
-        /// The supports.
-        "supports: Entity[]" => |game, player: Value| game.zone_list(player, Zone::Supports)?;
-        /// The dice, as `DiceType`s.
-        "dice: number[]" => |game, player: Value| {
-            let dice = game.held_dice(seat(player)?);
-            game.heap().list(dice)?
-        };
-        /// How many dice there are.
-        "dice.length: number" => |game, player: Value| game.side_of(player)?.dice.total();
-        /// Whether the player has ended the round.
-        "declaredEnd: boolean" => |game, player: Value| game.side_of(player)?.has_ended;
-        /// Whether one of the player's characters was defeated this round.
-        "hasDefeated: boolean" => |game, player: Value| game.side_of(player)?.has_defeated;
-        /// Whether the player has played a legend.
-        "legendUsed: boolean" => |game, player: Value| game.side_of(player)?.has_used_legend;
-        /// Whether a normal attack now is a charged one: the turn began with an even number of dice.
-        "canCharged: boolean" => |game, player: Value| game.side_of(player)?.can_charge;
-        /// Whether a normal attack now is a plunging one: no skill has followed the last switch.
-        "canPlunging: boolean" => |game, player: Value| game.side_of(player)?.can_plunge;
-        /// Whether the player's next turn is skipped.
-        "skipNextTurn: boolean" => |game, player: Value| game.side_of(player)?.skips_turn;
-        /// Whether the player is replacing a defeated active character.
-        "defeatedSwitching: boolean" => |game, player: Value| game.side_of(player)?.is_replacing_defeated;
-    });
+    vocabulary.members(
+        "Player",
+        natives! { host;
+            /// The player's seat.
+            "who: number" => |_, player: Value| seat(player)?.0;
+            /// The team, by position.
+            "characters: Entity[]" => |game, player: Value| {
+                game.entity_list(game.board().team(seat(player)?).map(Character::entity))?
+            };
+            /// The `id` of the active character, or 0.
+            "activeCharacterId: number" => |game, player: Value| {
+                game.board().active(seat(player)?).map_or(0.into(), |active| game.instance_id(active.entity()))
+            };
+            /// The hand.
+            "hands: Entity[]" => |game, player: Value| game.zone_list(player, Zone::Hand)?;
+            /// The size of the hand.
+            "hands.length: number" => |game, player: Value| game.zone_size(player, Zone::Hand)?;
+            /// The pile, from the top.
+            "pile: Entity[]" => |game, player: Value| game.zone_list(player, Zone::Pile)?;
+            /// The size of the pile.
+            "pile.length: number" => |game, player: Value| game.zone_size(player, Zone::Pile)?;
+            /// The definitions of the pile as it was set up.
+            "initialPile: Definition[]" => |game, player: Value| game.first_pile(seat(player)?)?;
+            /// The combat statuses.
+            "combatStatuses: Entity[]" => |game, player: Value| game.zone_list(player, Zone::CombatStatuses)?;
+            /// The summons.
+            "summons: Entity[]" => |game, player: Value| game.zone_list(player, Zone::Summons)?;
+            /// The supports.
+            "supports: Entity[]" => |game, player: Value| game.zone_list(player, Zone::Supports)?;
+            /// The dice, as `DiceType`s.
+            "dice: number[]" => |game, player: Value| {
+                let dice = game.held_dice(seat(player)?);
+                game.heap().list(dice)?
+            };
+            /// How many dice there are.
+            "dice.length: number" => |game, player: Value| game.side_of(player)?.dice.total();
+            /// Whether the player has ended the round.
+            "declaredEnd: boolean" => |game, player: Value| game.side_of(player)?.has_ended;
+            /// Whether one of the player's characters was defeated this round.
+            "hasDefeated: boolean" => |game, player: Value| game.side_of(player)?.has_defeated;
+            /// Whether the player has played a legend.
+            "legendUsed: boolean" => |game, player: Value| game.side_of(player)?.has_used_legend;
+            /// Whether a normal attack now is a charged one: the turn began with an even number of dice.
+            "canCharged: boolean" => |game, player: Value| game.side_of(player)?.can_charge;
+            /// Whether a normal attack now is a plunging one: no skill has followed the last switch.
+            "canPlunging: boolean" => |game, player: Value| game.side_of(player)?.can_plunge;
+            /// Whether the player's next turn is skipped.
+            "skipNextTurn: boolean" => |game, player: Value| game.side_of(player)?.skips_turn;
+            /// Whether the player is replacing a defeated active character.
+            "defeatedSwitching: boolean" => |game, player: Value| game.side_of(player)?.is_replacing_defeated;
+        },
+    );
 }
 
 fn definitions(vocabulary: &mut Vocabulary<Native>) {
@@ -153,7 +158,9 @@ fn definitions(vocabulary: &mut Vocabulary<Native>) {
             game.heap().list(tags.iter())?
         };
         /// Whether effects that pick a random card can pick it.
-        "obtainable: boolean" => |game, definition: Value| !game.definition_value(definition)?.details.is_undiscoverable;
+        "obtainable: boolean" => |game, definition: Value| {
+            !game.definition_value(definition)?.details.is_undiscoverable
+        };
         /// Its variables by name, each with its `initialValue`.
         "varConfigs: any" => |game, definition: Value| {
             let mut slots = Vec::new();
@@ -165,40 +172,52 @@ fn definitions(vocabulary: &mut Vocabulary<Native>) {
         };
     });
     vocabulary.predeclare("property", ["initialValue"]);
-    vocabulary.members("SkillInfo", natives! { host;
-        /// The entity that runs it.
-        "caller: Entity" => |game, run: Value| {
-            let Via { caller, def, .. } = game.run(run)?;
-            if game.frame.is_past { class::past_entity(caller, def) } else { class::entity(caller) }
-        };
-        /// What runs.
-        "definition: SkillDefinition" => |game, run: Value| game.run(run).map(|_| Value::object(class::SKILL, run.payload()))?;
-        /// The id of what runs.
-        "definition.id: number" => |game, run: Value| game.source(game.run(run)?).id;
-        /// Whether it is a charged attack.
-        "charged: boolean" => |game, run: Value| game.run(run)?.is_charged;
-        /// Whether it is a plunging attack.
-        "plunging: boolean" => |game, run: Value| game.run(run)?.is_plunging;
-        /// Whether it was prepared.
-        "prepared: boolean" => |game, run: Value| game.run(run)?.is_prepared;
-        /// The run that asked for this one, or `null`.
-        "requestBy: SkillInfo" => |game, run: Value| match game.run(run)?.requested_by {
-            0 => Value::NULL,
-            number => Value::object(class::SKILL_RUN, number.into()),
-        };
-        /// Whether it runs for real, or to price an action.
-        "environment: 'normal' | 'precalculate' | 'preview'" => |game| if game.is_pricing { symbol::PRECALCULATE } else { symbol::NORMAL };
-    });
-    vocabulary.members("SkillDefinition", natives! { host;
-        /// Its id. A card's or a handler's is a fraction above its definition's.
-        "id: number" => |game, skill: Value| game.source(game.run(skill)?).id;
-        /// Its type, or `null` for a handler.
-        "skillType: SkillType" => |game, skill: Value| game.source(game.run(skill)?).kind.map_or(Value::NULL, Value::from);
-        /// Its cost, or `null` for a handler.
-        "initiativeSkillConfig: SkillConfig" => |game, skill: Value| {
-            game.skill_cost(skill)?.map_or(Value::NULL, |_| Value::object(class::SKILL_COST, skill.payload()))
-        };
-    });
+    vocabulary.members(
+        "SkillInfo",
+        natives! { host;
+            /// The entity that runs it.
+            "caller: Entity" => |game, run: Value| {
+                let Via { caller, def, .. } = game.run(run)?;
+                if game.frame.is_past { class::past_entity(caller, def) } else { class::entity(caller) }
+            };
+            /// What runs.
+            "definition: SkillDefinition" => |game, run: Value| {
+                game.run(run).map(|_| Value::object(class::SKILL, run.payload()))?
+            };
+            /// The id of what runs.
+            "definition.id: number" => |game, run: Value| game.source(game.run(run)?).id;
+            /// Whether it is a charged attack.
+            "charged: boolean" => |game, run: Value| game.run(run)?.is_charged;
+            /// Whether it is a plunging attack.
+            "plunging: boolean" => |game, run: Value| game.run(run)?.is_plunging;
+            /// Whether it was prepared.
+            "prepared: boolean" => |game, run: Value| game.run(run)?.is_prepared;
+            /// The run that asked for this one, or `null`.
+            "requestBy: SkillInfo" => |game, run: Value| match game.run(run)?.requested_by {
+                0 => Value::NULL,
+                number => Value::object(class::SKILL_RUN, number.into()),
+            };
+            /// Whether it runs for real, or to price an action.
+            "environment: 'normal' | 'precalculate' | 'preview'" => |game| {
+                if game.is_pricing { symbol::PRECALCULATE } else { symbol::NORMAL }
+            };
+        },
+    );
+    vocabulary.members(
+        "SkillDefinition",
+        natives! { host;
+            /// Its id. A card's or a handler's is a fraction above its definition's.
+            "id: number" => |game, skill: Value| game.source(game.run(skill)?).id;
+            /// Its type, or `null` for a handler.
+            "skillType: SkillType" => |game, skill: Value| {
+                game.source(game.run(skill)?).kind.map_or(Value::NULL, Value::from)
+            };
+            /// Its cost, or `null` for a handler.
+            "initiativeSkillConfig: SkillConfig" => |game, skill: Value| {
+                game.skill_cost(skill)?.map_or(Value::NULL, |_| Value::object(class::SKILL_COST, skill.payload()))
+            };
+        },
+    );
     vocabulary.members(
         "SkillConfig",
         natives! { host;
@@ -240,10 +259,15 @@ fn state(vocabulary: &mut Vocabulary<Native>) {
         /// The players, by seat.
         "players: PastPlayer[]" => |game| game.heap().list([0, 1].map(|seat| Value::object(class::PAST_PLAYER, seat)))?;
     });
-    vocabulary.members("PastPlayer", natives! { host;
-        /// The definitions of the pile as it was set up.
-        "initialPile: Definition[]" => |game, player: Value| game.first_pile(Seat(player.expect(class::PAST_PLAYER, "a player")? as u8))?;
-    });
+    vocabulary.members(
+        "PastPlayer",
+        natives! { host;
+            /// The definitions of the pile as it was set up.
+            "initialPile: Definition[]" => |game, player: Value| {
+                game.first_pile(Seat(player.expect(class::PAST_PLAYER, "a player")? as u8))?
+            };
+        },
+    );
     vocabulary.members(
         "Config",
         natives! { host;
@@ -276,14 +300,18 @@ fn state(vocabulary: &mut Vocabulary<Native>) {
             "attachments: Definitions" => |_| Value::object(class::DEFINITIONS, 2);
         },
     );
-    vocabulary.members("Definitions", natives! { host;
-        /// The definition with an id, if there is one.
-        "get(id: number): Definition" => |game, table: Value, id: u32| {
-            game.rules.find(SPACES[table.expect(class::DEFINITIONS, "definitions")? as usize], id).map(class::definition)
-        };
-        /// Whether a definition has an id.
-        "has(id: number): boolean" => |game, table: Value, id: u32| {
-            game.rules.find(SPACES[table.expect(class::DEFINITIONS, "definitions")? as usize], id).is_some()
-        };
-    });
+    vocabulary.members(
+        "Definitions",
+        natives! { host;
+            /// The definition with an id, if there is one.
+            "get(id: number): Definition" => |game, table: Value, id: u32| {
+                let space = SPACES[table.expect(class::DEFINITIONS, "definitions")? as usize];
+                game.rules.find(space, id).map(class::definition)
+            };
+            /// Whether a definition has an id.
+            "has(id: number): boolean" => |game, table: Value, id: u32| {
+                game.rules.find(SPACES[table.expect(class::DEFINITIONS, "definitions")? as usize], id).is_some()
+            };
+        },
+    );
 }

@@ -44,7 +44,8 @@ pub struct Entry<N> {
 /// host and whose others are [`FromValue`](crate::FromValue). `$wrap` turns that closure into a [`Native`].
 #[macro_export]
 macro_rules! natives {
-    ($wrap:expr; $(#[doc = $doc:literal] $signature:literal => |$host:pat_param $(, $arg:ident: $ty:ty)*| $body:expr;)*) => {
+    ($wrap:expr; $(#[doc = $doc:literal] $signature:literal =>
+        |$host:pat_param $(, $arg:ident: $ty:ty)*| $body:expr;)*) => {
         [$($crate::Entry {
             signature: $signature,
             doc: $doc,
