@@ -222,6 +222,8 @@ pub(crate) enum Effect {
     Prepared {
         skill: Option<u32>,
         next: Option<(u32, Value)>,
+        /// Whether the status has a `usage`, which then says when it goes.
+        repeats: bool,
     },
     Blessing([Die; 2]),
     HintSwirled,

@@ -165,6 +165,7 @@ impl Draft {
 #[derive(Default)]
 struct Preparation {
     count: Option<f64>,
+    uses: Option<f64>,
     next: Option<u32>,
     options: Value,
 }
@@ -172,6 +173,8 @@ struct Preparation {
 const PREPARATION: Table<Preparation> = attributes! {
     /// The number of turns to show.
     "hintCount(count: number)" => |_, preparation, count: f64| preparation.count = Some(count);
+    /// How many turns in a row are spent on the skill.
+    "usage(count: number)" => |_, preparation, count: f64| preparation.uses = Some(count);
     /// A status that the character gets as the skill is used.
     "nextStatus(status: StatusId)" => |_, preparation, id: u32| preparation.next = Some(id);
     /// How that status is created.
@@ -205,7 +208,11 @@ const ENTITY: Table<Draft> = attributes! {
         draft.entity.tags.insert(symbol::PREPARING_SKILL);
         let skill = skill.as_number().map(|_| skill.get()).transpose()?;
         let next = preparation.next.map(|id| (id, preparation.options));
-        draft.imply("replaceActionBySkill", Effect::Prepared { skill, next }, reader.span());
+        let mut uses = TriggerDraft::default();
+        preparation.uses.into_iter().for_each(|count| uses.limit(count, Options::default(), reader.span()));
+        let effect = Effect::Prepared { skill, next, repeats: preparation.uses.is_some() };
+        let usages = draft.entity.limits(reader, &uses);
+        draft.triggers.push(Trigger { usages, ..implied("replaceActionBySkill", effect, reader.span()) });
         draft.imply("switchActive", Effect::Dispose, reader.span()).test = Test::MasterLeft;
     };
     /// The status holds up to this many points of `nightsoul`. With `autoDispose`, it goes when they are spent.

@@ -51,12 +51,12 @@ impl<'r> Game<'r, '_> {
                 Ok(())
             }
             Effect::Conflict { ids, anywhere } => self.displace(ids, *anywhere),
-            Effect::Prepared { skill, next } => {
+            Effect::Prepared { skill, next, repeats } => {
                 if let Some((id, options)) = *next {
                     self.give_status(id, self.master(me)?, &self.creation(options)?)?;
                 }
                 self.request_skill(*skill, true)?;
-                self.dispose(me, symbol::OTHER)
+                if *repeats { Ok(()) } else { self.dispose(me, symbol::OTHER) }
             }
             Effect::Blessing(elements) => self.bless(*elements),
             Effect::HintSwirled | Effect::HintDamaged => {

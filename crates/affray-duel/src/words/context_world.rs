@@ -5,7 +5,7 @@ use affray_gts::{ClassId, Host, Value, Vocabulary, call, natives};
 
 use super::{Native, class, count, host};
 use crate::dice::Die;
-use crate::game::{Data, Event, Game, Request};
+use crate::game::{Event, Game, Request};
 use crate::state::{MAX_SUPPORTS, Zone, other};
 use crate::{symbol, topic};
 
@@ -125,10 +125,10 @@ fn looking(vocabulary: &mut Vocabulary<Native>) {
             let character = character.unwrap_or(game.definition_of(game.me()).id);
             game.skill_uses(character, skill.unwrap_or(game.source(game.frame.via).id))
         };
-        /// Whether a use of a skill is a charged attack.
-        "isUsingChargedSkill(skill: any): boolean" => |game, skill: Value| game.is_charged(skill)?;
-        /// The same as `:isUsingChargedSkill`.
-        "isUsedChargedSkill(skill: any): boolean" => |game, skill: Value| game.is_charged(skill)?;
+        /// Whether a skill under way, such as `:e.via`, is a charged attack.
+        "isUsingChargedSkill(skill: SkillInfo): boolean" => |game, skill: Value| game.run(skill)?.is_charged;
+        /// Whether a finished skill, such as `:e.skill`, was a charged attack.
+        "isUsedChargedSkill(skill: SkillInfo): boolean" => |game, skill: Value| game.run(skill)?.is_charged;
         /// Whether this action or phase has had such damage, from your side or from any.
         "hasPhaseDamage(who: 'my' | 'all', test?: (DamageEvent) => any): boolean" => |game, who: Symbol, test: Value| {
             game.has_logged(who, test, is_blow)?
@@ -154,17 +154,6 @@ fn looking(vocabulary: &mut Vocabulary<Native>) {
         /// A copy of the state of the definition's extension.
         "getExtensionState(): any" => |game| game.extension_state()?;
     });
-}
-
-impl Game<'_, '_> {
-    /// Takes a use of a skill, or an event that has one.
-    fn is_charged(&self, skill: Value) -> Flow<bool> {
-        let via = match self.event_id(skill) {
-            Ok(id) if !matches!(self.event(id).data, Data::Plain) => self.event(id).via(),
-            _ => Some(self.run(skill)?),
-        };
-        Ok(via.is_some_and(|via| via.is_charged))
-    }
 }
 
 fn changing(vocabulary: &mut Vocabulary<Native>) {

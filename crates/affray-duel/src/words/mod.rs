@@ -33,6 +33,7 @@ pub(crate) fn vocabulary() -> Vocabulary<Native> {
     class::declare(&mut vocabulary);
     declare_types(&mut vocabulary);
     vocabulary.advise(ADVICE);
+    vocabulary.advise(BUILDERS.map(|name| (name, "write a `define` block, as in `define card { id 7 as Name; }`")));
     for declare in [
         globals::declare,
         query::declare,
@@ -95,7 +96,7 @@ fn declare_types(vocabulary: &mut Vocabulary<Native>) {
 }
 
 /// Forms that guides and older content show, with what to write instead.
-const ADVICE: [(&str, &str); 18] = [
+const ADVICE: [(&str, &str); 19] = [
     ("hintForeground", "a hint has an icon and a figure: write `hint DamageType.Pyro, 1;`"),
     ("hintIcon", "write `hint DamageType.Pyro, 1;`"),
     ("hintText", "write `hint DamageType.Pyro, \"1+\";`"),
@@ -104,10 +105,11 @@ const ADVICE: [(&str, &str); 18] = [
     ("enter", "write `on selfEnter` in a status or a summon, and `on staged` in equipment or a support"),
     ("enterRelative", "write `on entityEnter`"),
     ("dispose", "write `on selfDispose` for this entity, or `on entityDispose` for others"),
-    ("disposeCard", "write `discard`"),
+    ("disposeCard", "write `on discard` for the event, and `:discard(card)` for the effect"),
     ("disposeOrTuneCard", "write `on discardOrTuneCard`"),
     ("disposeMaxCostHands", "write `:discardMaxCostHands(count)`"),
     ("addVariableWithMax", "give the variable a `range`, and write `:addVariable(name, amount)`"),
+    ("myEnergyNotFull", "write `$.macros.myFirstEnergyNotFull`"),
     ("usagePerRound", "write `usage perRound, 1;`"),
     ("$", "write `:query($.my.active)`"),
     ("$$", "write `:queryAll($.my.character)`"),
@@ -115,6 +117,10 @@ const ADVICE: [(&str, &str); 18] = [
     ("query", "write `:query($.my.active)`, or just `$.my.active` where targets are wanted"),
     ("a query", "queries are built from `$`, as in `$.my.active`"),
 ];
+
+/// The functions whose chains of calls `define` has replaced.
+const BUILDERS: [&str; 8] =
+    ["character", "skill", "status", "combatStatus", "summon", "card", "attachment", "extension"];
 
 /// A count of things. One that is negative or NaN is none.
 fn count(number: f64) -> usize {
