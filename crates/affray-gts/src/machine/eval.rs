@@ -142,10 +142,16 @@ fn execute_breakable<'r, H: Host<'r>>(host: &mut H, stmt: &'r Stmt<H::Native>, b
         }
         Stmt::ForOf(slot, list, body, span) => {
             let list = eval(host, list, base)?;
+            let mut last = None;
             for index in 0.. {
                 let heap = host.heap();
+                // The items after a deleted one have moved up, so one of them would be skipped.
+                if list.is(ClassId::SET) && index > 0 && heap.slots(list).get(index - 1).copied() != last {
+                    return at(host, *span, fail("a loop cannot delete from its set: loop over `[...set]`"));
+                }
                 let item = heap.spend(1).and_then(|()| Ok(heap.items(list)?.get(index).copied()));
                 let Some(item) = at(host, *span, item)? else { return Ok(DONE) };
+                last = Some(item);
                 host.heap().stack[base + usize::from(*slot)] = item;
                 signal = execute(host, body, base)?;
                 if !goes_on(signal) {
