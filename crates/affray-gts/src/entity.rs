@@ -328,7 +328,10 @@ pub fn entity_attributes<M: EntityModel<N>, N: Copy + 'static>() -> &'static [At
                 M::on(model, reader, trigger)?;
             };
             /// Statements that handlers share through `:callSnippet.name(argument)`. In them, `:e` is the argument.
-            "defineSnippet(name?: any, schema?: any)" => |reader, _, name: Value, _schema: Value| {
+            "defineSnippet(name?: any, schema?: any)" => |reader, _, name: Value, schema: Value| {
+                if name.is(ClassId::CLOSURE) || schema.is(ClassId::CLOSURE) {
+                    return fail("a snippet's statements go in a block: write `defineSnippet name { ... }`");
+                }
                 reader.snippet(name.as_text())
             };
         }

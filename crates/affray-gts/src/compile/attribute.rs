@@ -219,9 +219,9 @@ impl<'a, N: Copy> Compiler<'a, N> {
     /// Snippets can be called before they are defined, so they get their functions first.
     fn reserve_snippets(&mut self, node: &'a Node) {
         if self.text(node.name) == SNIPPET {
-            let first = node.positionals.first().map(|first| self.text(first.span));
-            let name =
-                first.filter(|first| !first.starts_with('(')).map_or("default", |name| name.trim_matches(['"', '\'']));
+            let first = node.positionals.first().map(|first| (first.kind, self.text(first.span)));
+            let first = first.filter(|(kind, text)| *kind == PositionalKind::Word || text.starts_with(['"', '\'']));
+            let name = first.map_or("default", |(_, name)| name.trim_matches(['"', '\'']));
             if self.unit.snippets.iter().any(|(other, _)| *other == name) {
                 self.error(node.name, format!("the snippet `{name}` is defined twice"));
             }

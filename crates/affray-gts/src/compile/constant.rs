@@ -8,6 +8,9 @@ use crate::machine::{Expr, Function, Stmt};
 use crate::vocabulary::Type;
 use crate::{Args, ClassId, FunctionId, Heap, Host, Program, Value, run};
 
+/// The work that all of a compilation's constants may do together, which also bounds the memory that they keep.
+const WORK: usize = 10_000_000;
+
 #[derive(Clone, Copy)]
 pub(super) enum Initialiser<'a> {
     Value(&'a ast::Expression<'a>),
@@ -87,11 +90,19 @@ impl<'a, N: Copy> Compiler<'a, N> {
         if code.expr.as_const().is_some() {
             return code;
         }
+        if self.work > WORK {
+            return self.broken();
+        }
         let id = FunctionId(self.program.functions.len() as u32);
         self.program.functions.push(Function { slots, body: Stmt::Return(code.expr), span, ..Function::default() });
         let result = run(&mut Evaluator { program: &self.program, heap: &mut self.heap }, id);
         self.program.functions.pop();
+        self.work += self.heap.spent();
         match result {
+            _ if self.work > WORK => {
+                self.heap.reset();
+                self.error(span, format!("the constants up to this one do more than {WORK} units of work"))
+            }
             Ok(value) => {
                 self.heap.freeze();
                 Typed::new(Expr::Const(value), code.ty)

@@ -13,11 +13,13 @@ use crate::vocabulary::{Type, Words};
 
 /// How deep expressions and statements may nest. It bounds the stack that running a function takes.
 const DEPTH: usize = 250;
+/// Texts are UTF-8, which cannot hold one.
+const HALF_CHARACTER: &str = "a lone surrogate";
 
 impl<'a, N: Copy> Compiler<'a, N> {
     /// Counts one more level of nesting, unless that is too many.
     pub(super) fn descend(&mut self, node: &impl GetSpan) -> bool {
-        if self.depth == DEPTH {
+        if self.depth >= DEPTH {
             let problem = Diagnostic::error(self.span(node), format!("this code nests more than {DEPTH} levels deep"));
             self.report(problem.help("split it into named parts"));
             return false;
@@ -97,6 +99,10 @@ impl<'a, N: Copy> Compiler<'a, N> {
         let constant = |value: Value, ty| Typed::new(Expr::Const(value), ty);
         let span = self.span(expression);
         match expression {
+            Expression::NumericLiteral(_) if matches!(self.text(span).as_bytes(), [b'0', b'0'..=b'9', ..]) => {
+                self.unsupported(expression, "a number with a leading zero")
+            }
+            Expression::StringLiteral(text) if text.lone_surrogates => self.unsupported(expression, HALF_CHARACTER),
             Expression::NumericLiteral(number) => constant(number.value.into(), Type::Number),
             Expression::BooleanLiteral(truth) => constant(truth.value.into(), Type::Boolean),
             Expression::NullLiteral(_) => constant(Value::NULL, Type::Nothing),
@@ -106,7 +112,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
             Expression::ArrayExpression(array) => self.array(array, wanted),
             Expression::ObjectExpression(object) => self.object(object, wanted),
             Expression::ArrowFunctionExpression(arrow) => self.arrow(arrow, wanted),
-            Expression::FunctionExpression(function) => self.function(function, wanted),
+            Expression::FunctionExpression(function) => self.function_expression(function, wanted),
             Expression::ParenthesizedExpression(inner) => self.expression(&inner.expression, wanted),
             Expression::TSAsExpression(inner) if matches!(inner.type_annotation, ast::TSType::TSAnyKeyword(_)) => {
                 Typed::new(self.value(&inner.expression).expr, Type::Any)
@@ -159,18 +165,27 @@ impl<'a, N: Copy> Compiler<'a, N> {
     }
 
     fn template(&mut self, template: &'a ast::TemplateLiteral<'a>) -> Typed<N> {
-        if template.expressions.len() > DEPTH / 4 {
-            return self.error(self.span(template), format!("this template has more than {} parts", DEPTH / 4));
+        if template.quasis.iter().any(|piece| piece.lone_surrogates) {
+            return self.unsupported(template, HALF_CHARACTER);
         }
-        let span = self.span(template);
-        let piece = |index: usize| template.quasis[index].value.cooked.map_or("", |cooked| cooked.as_str());
-        let mut text = self.text_constant(piece(0));
-        for (index, part) in template.expressions.iter().enumerate() {
-            for next in [self.value(part), self.text_constant(piece(index + 1))] {
-                text = self.binary(BinaryOperator::Addition, text, next, span);
-            }
-        }
+        let levels = template.quasis.len().ilog2() as usize;
+        self.depth += levels;
+        let text = self.joined(&template.quasis, &template.expressions, self.span(template));
+        self.depth -= levels;
         text
+    }
+
+    /// Each piece and the value after it. They are joined by halves, so that a long template nests little.
+    fn joined(&mut self, pieces: &[ast::TemplateElement<'a>], values: &'a [Expression<'a>], span: Span) -> Typed<N> {
+        let (left, right) = if let [piece] = pieces {
+            let text = self.text_constant(piece.value.cooked.map_or("", |cooked| cooked.as_str()));
+            let Some(value) = values.first() else { return text };
+            (text, self.value(value))
+        } else {
+            let half = pieces.len() / 2;
+            (self.joined(&pieces[..half], &values[..half], span), self.joined(&pieces[half..], &values[half..], span))
+        };
+        self.binary(BinaryOperator::Addition, left, right, span)
     }
 
     fn chain(&mut self, chain: &'a ChainElement<'a>) -> Typed<N> {
@@ -274,6 +289,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
     fn object_key(&mut self, key: &'a PropertyKey<'a>, shape: Option<&Type>) -> (Expr<N>, Type) {
         let span = self.span(key);
         let key = match key {
+            _ if key.is_specific_static_name("__proto__") => self.unsupported(key, "a prototype"),
             PropertyKey::StaticIdentifier(name) => self.text_constant(&name.name),
             PropertyKey::PrivateIdentifier(_) => self.unsupported(key, "a private name"),
             computed => self.value(computed.to_expression()),

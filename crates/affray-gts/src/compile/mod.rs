@@ -14,6 +14,7 @@ mod order;
 mod scope;
 mod statement;
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -32,6 +33,8 @@ pub use attribute::{Attribute, Reader};
 
 /// Room for the deepest nesting that the scanner lets through, in a build without optimisation.
 const STACK: usize = 64 << 20;
+/// How many problems get a suggestion. Each search reads every name, and nobody reads more problems than this.
+const SEARCHES: usize = 200;
 
 /// The files of one folder of content, in any order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -101,13 +104,16 @@ fn compile_files<P: Provider>(provider: &mut P, files: &[(usize, &Source)]) -> C
         mentions: mention::Mentions::default(),
         signatures: FxHashMap::default(),
         depth: 0,
+        work: 0,
+        searches: Cell::new(0),
         unit: Unit::default(),
     };
     compiler.declare_modules::<P>(files, &outlines);
     let order = order::load_order(&compiler.modules);
     let mut is_reported = vec![false; files.len()];
+    order.iter().for_each(|&file| is_reported[file] = true);
+    compiler.diagnostics.retain(|diagnostic| is_reported[diagnostic.span.file as usize]);
     for &file in &order {
-        is_reported[file] = true;
         compiler.compile_module(provider, file);
     }
     compiler.check_mentions();
@@ -115,7 +121,6 @@ fn compile_files<P: Provider>(provider: &mut P, files: &[(usize, &Source)]) -> C
     let Compiler { mut program, mut heap, mut diagnostics, .. } = compiler;
     heap.freeze();
     program.constants = Arc::new(heap);
-    diagnostics.retain(|diagnostic| is_reported[diagnostic.span.file as usize]);
     diagnostics.sort();
     diagnostics.dedup();
     Compiled { program, report: Report { sources, diagnostics } }
@@ -136,6 +141,10 @@ struct Compiler<'a, N> {
     signatures: FxHashMap<*const str, Rc<Signature>>,
     /// How deep the lowering has recursed.
     depth: usize,
+    /// How much work the constants have done.
+    work: usize,
+    /// How often a near miss has been looked for.
+    searches: Cell<usize>,
     unit: Unit<'a, N>,
 }
 
@@ -222,8 +231,20 @@ impl<'a, N: Copy> Compiler<'a, N> {
         let diagnostic = Diagnostic::error(span, message);
         match self.vocabulary.advice.get(word) {
             Some(advice) => diagnostic.help(*advice),
-            None => diagnostic.suggest(word, candidates),
+            None => self.suggest(diagnostic, word, candidates),
         }
+    }
+
+    fn suggest<'c>(
+        &self,
+        problem: Diagnostic,
+        word: &str,
+        candidates: impl IntoIterator<Item = &'c str>,
+    ) -> Diagnostic {
+        if self.searches.replace(self.searches.get() + 1) >= SEARCHES {
+            return problem;
+        }
+        problem.suggest(word, candidates.into_iter().filter(|&candidate| candidate != word))
     }
 
     fn parser(&mut self, code: &'a str, base: u32) -> Parser<'a> {

@@ -101,7 +101,11 @@ impl<'a, N: Copy> Compiler<'a, N> {
             if let (Name::Export(module, name) | Name::Local(module, name), None) = (link, self.follow(link)) {
                 let Module { path, exports, .. } = &self.modules[module];
                 let problem = Diagnostic::error(span, format!("`{path}` exports no `{name}`"));
-                self.diagnostics.push(problem.suggest(name, exports.keys().copied()));
+                let problem = match self.modules[module].names.contains_key(name) {
+                    true => problem.help("it is private to that file"),
+                    false => self.suggest(problem, name, exports.keys().copied()),
+                };
+                self.diagnostics.push(problem);
             }
         }
         for constant in self.modules[file].constants.clone() {
@@ -167,8 +171,9 @@ impl<'a, N: Copy> Compiler<'a, N> {
                     self.module().stars.push(source);
                 }
             }
+            Statement::ExportFromDeclaration(export) => self.declare_exports(&export.specifiers, |_| Name::Type),
+            Statement::ExportNamedDeclaration(export) => self.declare_exports(&export.specifiers, |_| Name::Type),
             _ if is_host_code(self.module().path) => {}
-            Statement::ExportFromDeclaration(_) | Statement::ExportNamedDeclaration(_) => {}
             Statement::EmptyStatement(_) => {}
             Statement::ExportDeclaration(export) => self.declare_item(&export.declaration, true),
             _ => match statement.as_declaration() {
@@ -195,7 +200,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
         // An index may list files that were left out of the pack, such as generated ones.
         if !is_host_code(importer) {
             let problem = Diagnostic::error(self.span(source), format!("there is no file `{}`", paths[0]));
-            self.report(problem.suggest(&paths[0], resolver.files.keys().map(String::as_str)));
+            self.report(self.suggest(problem, &paths[0], resolver.files.keys().map(String::as_str)));
         }
         Origin::Missing
     }
@@ -227,7 +232,11 @@ impl<'a, N: Copy> Compiler<'a, N> {
             let meaning = if is_value { meaning(specifier.local.name().as_str()) } else { Name::Type };
             let span = self.span(specifier);
             self.module().links.push((meaning, span));
-            self.module().exports.insert(specifier.exported.name().as_str(), meaning);
+            // A type and a value may share a name.
+            let export = self.module().exports.entry(specifier.exported.name().as_str()).or_insert(meaning);
+            if matches!(export, Name::Type) {
+                *export = meaning;
+            }
         }
     }
 
@@ -248,7 +257,11 @@ impl<'a, N: Copy> Compiler<'a, N> {
                             if variable.id.is_binding_identifier() {
                                 constant(self, Initialiser::Value(value))
                             } else {
-                                self.unsupported(&variable.id, "a pattern at the top of a file");
+                                let problem = Diagnostic::error(
+                                    self.span(&variable.id),
+                                    "a top-level name cannot be in a pattern",
+                                );
+                                self.report(problem.help("give each name a `const` or a `define` of its own"));
                                 Name::Broken
                             }
                         }
@@ -330,9 +343,14 @@ impl<'a, N: Copy> Compiler<'a, N> {
         let globals = vocabulary.member_names(vocabulary.global).map(|name| name as &'a str);
         let known = locals.chain(module.names.keys().copied()).chain(globals);
         let mut problem = self.unknown(span, format!("there is no name `{name}`"), name, known);
-        if let Some(other) = self.modules.iter().find(|other| other.exports.contains_key(name)) {
+        if module.names.get(name).is_some_and(|&meaning| matches!(self.follow(meaning), Some(Name::Type))) {
+            problem = Diagnostic::error(span, format!("`{name}` is a type, which has no value"));
+        } else if let Some(other) = self.modules.iter().find(|other| other.exports.contains_key(name)) {
             problem = problem.help(format!("import it from `{}`", other.path));
-        } else if vocabulary.member(vocabulary.context, name).is_some() {
+        } else if self.unit.has_context
+            && !module.names.contains_key(name)
+            && vocabulary.member(vocabulary.context, name).is_some()
+        {
             problem = problem.help(format!("did you mean `:{name}`?"));
         }
         self.report(problem)

@@ -6,7 +6,7 @@ use affray_core::Span;
 use oxc_ast::ast::{self, ArrowFunctionBody};
 
 use super::{Compiler, Typed};
-use crate::machine::{Capture, Expr, Function, Stmt};
+use crate::machine::{Capture, Expr, Function, Place, Stmt};
 use crate::vocabulary::{Callback, Type};
 use crate::{FunctionId, Value};
 
@@ -120,7 +120,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
         let FunctionScope { captured, slots, result, .. } = self.unit.functions.pop().unwrap_or_default();
         let captures = captured.iter().map(|(_, local)| local.slot).collect();
         self.program.functions[id.0 as usize] = Function { parameters: parameters.len(), slots, captures, body, span };
-        let ty = Type::Function(Rc::new(Callback { parameters, result: result.unwrap_or(Type::Nothing) }));
+        let ty = Type::Function(Rc::new(Callback { parameters, result: result.unwrap_or(Type::Nothing).shallow() }));
         Typed::new(Expr::Closure(id, captured.iter().map(|(capture, _)| *capture).collect()), ty)
     }
 
@@ -141,6 +141,17 @@ impl<'a, N: Copy> Compiler<'a, N> {
                 this.returning(value)
             }
         })
+    }
+
+    /// A function's own name, if it has one, is in scope inside it.
+    pub(super) fn function_expression(&mut self, function: &'a ast::Function<'a>, wanted: &Type) -> Typed<N> {
+        let Some(name) = &function.id else { return self.function(function, wanted) };
+        let (first, span) = (self.scope().locals.len(), self.span(name));
+        self.add_local(name.name.as_str(), span, true, first);
+        let closure = self.function(function, wanted);
+        let Some(own) = self.scope().locals.drain(first..).find(|own| own.is_awaited) else { return closure };
+        let named = Expr::Assign((Place::Local(own.slot), closure.expr).into(), span);
+        Typed::new(Expr::Sequence([Expr::Declare(own.slot, Expr::UNDEFINED.into()), named].into()), closure.ty)
     }
 
     pub(super) fn function(&mut self, function: &'a ast::Function<'a>, wanted: &Type) -> Typed<N> {

@@ -72,6 +72,11 @@ impl Heap {
         Ok(())
     }
 
+    /// The work since the last reset.
+    pub(crate) fn spent(&self) -> usize {
+        FUEL - self.fuel
+    }
+
     /// A new object that holds `items`.
     #[inline]
     pub fn make(&mut self, class: ClassId, items: impl IntoIterator<Item = Value>) -> Flow<Value> {

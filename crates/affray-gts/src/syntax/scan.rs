@@ -17,7 +17,7 @@ pub(super) enum Kind {
     Shortcut,
     Number,
     Text,
-    /// A template, or its last part.
+    /// A template or its last part, or a regular expression.
     Template,
     /// An opening bracket, by its character. `$` is a part of a template that ends in `${`.
     Open(u8),
@@ -47,11 +47,13 @@ struct Frame {
     opener: usize,
     /// Whether this is the head of an `if` or a loop, after which a statement starts.
     is_head: bool,
+    /// Whether this is the pattern of a `const` or a `let`, after which a colon starts a type.
+    is_pattern: bool,
     open_conditionals: u32,
     /// The weight of everything around this frame.
     outer: usize,
-    /// The weight of the statement's `<`s, which may be brackets that span commas.
-    angles: usize,
+    /// The weight of the statement's `<`s and `else`s, whose nesting no comma ends.
+    lasting: usize,
     tokens: usize,
 }
 
@@ -62,12 +64,15 @@ struct Scanner<'a> {
     tokens: Vec<Token>,
     frame: Frame,
     enclosing: Vec<Frame>,
+    /// Whether the last bracket to close may have been a block's.
+    closed_block: bool,
 }
 
 /// The last token is always [`Kind::End`].
 pub(super) fn scan(file: u32, text: &str) -> Result<Vec<Token>, Diagnostic> {
     let tokens = Vec::with_capacity(text.len() / 4);
-    let mut scanner = Scanner { file, text, at: 0, tokens, frame: Frame::default(), enclosing: Vec::new() };
+    let (frame, enclosing) = Default::default();
+    let mut scanner = Scanner { file, text, at: 0, tokens, frame, enclosing, closed_block: false };
     while scanner.token()? != Kind::End {}
     if !scanner.enclosing.is_empty() {
         return Err(scanner.error(scanner.tokens[scanner.frame.opener].start as usize, "this bracket is never closed"));
@@ -79,13 +84,34 @@ fn starts_name(c: char) -> bool {
     c.is_alphabetic() || c == '_' || c == '$'
 }
 
+fn continues_name(c: char) -> bool {
+    starts_name(c) || c.is_numeric()
+}
+
+fn ends_line(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{2028}' | '\u{2029}')
+}
+
+/// Whether a word is an operator or a keyword that something must follow.
+fn takes_operand(word: &str) -> bool {
+    matches!(word, "return" | "of" | "in" | "case" | "else" | "do" | "typeof" | "void" | "throw")
+        || matches!(word, "new" | "delete" | "await" | "yield" | "instanceof" | "extends" | "keyof" | "readonly")
+}
+
+/// Whether a word would keep its own meaning if a colon before it were blanked.
+fn is_keyword(word: &str) -> bool {
+    matches!(word, "true" | "false" | "null" | "void" | "typeof" | "new" | "function" | "const" | "let")
+        || matches!(word, "if" | "for" | "while" | "do" | "switch" | "return" | "break" | "continue")
+}
+
 impl<'a> Scanner<'a> {
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
 
     fn error(&self, at: usize, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(Span { file: self.file, start: at as u32, end: at as u32 + 1 }, message)
+        let end = self.text.ceil_char_boundary(at + 1);
+        Diagnostic::error(Span { file: self.file, start: at as u32, end: end as u32 }, message)
     }
 
     fn skip_while(&mut self, wanted: impl Fn(char) -> bool) {
@@ -104,7 +130,7 @@ impl<'a> Scanner<'a> {
             self.skip_while(|c| c.is_whitespace() || c == '\u{feff}');
             let start = self.at;
             if self.rest().starts_with("//") {
-                self.skip_while(|c| c != '\n' && c != '\r');
+                self.skip_while(|c| !ends_line(c));
             } else if let Some(body) = self.rest().strip_prefix("/*") {
                 self.at += 4 + body.find("*/").ok_or_else(|| self.error(start, "this comment is never closed"))?;
                 comment = body.starts_with('*').then_some((start as u32, self.at as u32)).or(comment);
@@ -118,7 +144,7 @@ impl<'a> Scanner<'a> {
         let before = self.at;
         let comment = self.skip_trivia()?;
         let start = self.at;
-        let starts_line = before == 0 || self.text[before..start].contains(['\n', '\r']);
+        let starts_line = before == 0 || self.text[before..start].contains(ends_line);
         let after_operand = self.tokens.last().is_some_and(|last| last.ends_operand);
         let first = self.rest().chars().next();
         self.at += first.map_or(0, char::len_utf8);
@@ -126,12 +152,10 @@ impl<'a> Scanner<'a> {
         let (kind, ends_operand) = match first {
             None => (Kind::End, false),
             Some(c) if starts_name(c) => {
-                self.skip_while(|c| starts_name(c) || c.is_numeric());
+                self.skip_while(continues_name);
                 let word = &self.text[start..self.at];
-                let takes_operand =
-                    matches!(word, "return" | "of" | "in" | "case" | "else" | "do" | "typeof" | "void" | "throw");
                 // In `x.in` and `{ in: x }` the word is a property.
-                (Kind::Name, !takes_operand || self.word(1) == "." || self.rest().starts_with(':'))
+                (Kind::Name, !takes_operand(word) || self.follows_dot() || self.rest().starts_with(':'))
             }
             Some('0'..='9') => {
                 self.skip_while(|c| c.is_ascii_alphanumeric() || c == '_' || c == '.');
@@ -142,9 +166,10 @@ impl<'a> Scanner<'a> {
             Some(opener @ ('(' | '[' | '{')) => (Kind::Open(opener as u8), false),
             Some(closer @ (')' | ']' | '}')) => self.close(start, closer)?,
             Some(':') if self.is_shortcut(before == start, after_operand, starts_line) => {
-                self.skip_while(|c| starts_name(c) || c.is_numeric());
+                self.skip_while(continues_name);
                 (Kind::Shortcut, true)
             }
+            Some('/') if !after_operand || self.follows_block() => self.regular_expression(start)?,
             Some(mark) if mark.is_ascii() => self.mark(mark, after_operand && !starts_line),
             Some(other) => return Err(self.error(start, format!("`{other}` is not part of the language"))),
         };
@@ -155,12 +180,22 @@ impl<'a> Scanner<'a> {
         Ok(kind)
     }
 
+    /// Whether the last token is a `.` or a `?.`, other than the end of a `...`.
+    fn follows_dot(&self) -> bool {
+        self.word(1) == "?." || self.word(1) == "." && self.word(2) != "."
+    }
+
+    fn follows_block(&self) -> bool {
+        self.word(1) == "}" && self.closed_block
+    }
+
     fn is_shortcut(&self, touches_last: bool, after_operand: bool, starts_line: bool) -> bool {
-        if !self.rest().starts_with(starts_name) {
+        let name = self.rest().split(|c| !continues_name(c)).next().unwrap_or_default();
+        if !name.starts_with(starts_name) || is_keyword(name) || self.follows_dot() {
             return false;
         }
         if after_operand {
-            return self.frame.open_conditionals == 0 && (starts_line || self.word(1) == "}");
+            return self.frame.open_conditionals == 0 && (starts_line || self.follows_block());
         }
         // `name?:type`
         !matches!(self.tokens[..], [.., name, mark] if touches_last && self.word(1) == "?" && name.end == mark.start)
@@ -190,6 +225,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Content cannot use one, but the quotes and brackets in it must not be taken for code.
+    fn regular_expression(&mut self, start: usize) -> Result<(Kind, bool), Diagnostic> {
+        let mut in_class = false;
+        loop {
+            match self.until_unescaped(|rest| rest.starts_with(['/', '[', ']']) || rest.starts_with(ends_line)) {
+                Some('/') if !in_class => return Ok((Kind::Template, true)),
+                Some('/') => {}
+                Some(bracket @ ('[' | ']')) => in_class = bracket == '[',
+                _ => return Err(self.error(start, "this `/` has nothing to divide")),
+            }
+        }
+    }
+
     fn template(&mut self, start: usize) -> Result<(Kind, bool), Diagnostic> {
         match self.until_unescaped(|rest| rest.starts_with('`') || rest.starts_with("${")) {
             Some('`') => Ok((Kind::Template, true)),
@@ -216,7 +264,9 @@ impl<'a> Scanner<'a> {
 
     fn close(&mut self, start: usize, closer: char) -> Result<(Kind, bool), Diagnostic> {
         let outer = self.enclosing.pop().ok_or_else(|| self.error(start, format!("this `{closer}` closes nothing")))?;
-        let Frame { opener, is_head, .. } = std::mem::replace(&mut self.frame, outer);
+        let Frame { opener, is_head, is_pattern, .. } = std::mem::replace(&mut self.frame, outer);
+        let holds_statements = self.enclosing.is_empty() || self.tokens[self.frame.opener].kind == Kind::Open(b'{');
+        self.closed_block = holds_statements && !is_pattern;
         self.tokens[opener].partner = self.tokens.len();
         match (self.tokens[opener].kind, closer) {
             (Kind::Open(b'$'), '}') => self.template(start),
@@ -234,21 +284,23 @@ impl<'a> Scanner<'a> {
         let starts_statement =
             self.word(1) == ";" || may_start_statement && matches!(kind, Kind::Name | Kind::Shortcut);
         if starts_statement && !continues {
-            (self.frame.tokens, self.frame.angles) = (0, 0);
+            (self.frame.tokens, self.frame.lasting) = (0, 0);
         }
         match kind {
             Kind::Mark(b',') => self.frame.tokens = 0,
-            Kind::Mark(b'<') => self.frame.angles += BRACKET_WEIGHT,
+            Kind::Mark(b'<') => self.frame.lasting += BRACKET_WEIGHT,
+            Kind::Name if &self.text[start..self.at] == "else" => self.frame.lasting += 1,
             _ => self.frame.tokens += 1,
         }
-        let weight = self.frame.outer + self.frame.angles + self.frame.tokens;
+        let weight = self.frame.outer + self.frame.lasting + self.frame.tokens;
         if weight > OPEN_TOKENS {
             return Err(self.error(start, "this code nests too deeply").help("split it into named parts"));
         }
         if let Kind::Open(opener) = kind {
             let is_head = opener == b'(' && matches!(self.word(1), "if" | "for" | "while") && self.word(2) != ".";
-            let inner =
-                Frame { opener: self.tokens.len(), is_head, outer: weight + BRACKET_WEIGHT, ..Frame::default() };
+            let is_pattern = matches!(self.word(1), "const" | "let");
+            let outer = weight + BRACKET_WEIGHT;
+            let inner = Frame { opener: self.tokens.len(), is_head, is_pattern, outer, ..Frame::default() };
             self.enclosing.push(std::mem::replace(&mut self.frame, inner));
         }
         Ok(())

@@ -115,9 +115,10 @@ fn arrays<N: Copy>(vocabulary: &mut Vocabulary<N>) {
                 items.get(index as usize).copied().filter(|_| index.is_sign_positive())
             };
             /// The items from `start` up to `end`.
-            "slice(start?: number, end?: number): T[]" => |heap, list: Value, start: Option<f64>, end: Option<f64>| {
+            "slice(start?: number, end?: number): T[]" => |heap, list: Value, start: Value, end: Value| {
                 let items = heap.items(list)?;
-                let [start, end] = [start.unwrap_or(0.0), end.unwrap_or(f64::MAX)].map(|at| relative(at, items.len()));
+                let end = if end == Value::UNDEFINED { f64::MAX } else { heap.to_number(end)? };
+                let [start, end] = [heap.to_number(start)?, end].map(|at| relative(at, items.len()));
                 let items = items[start..end.max(start)].to_vec();
                 heap.list(items)?
             };
@@ -161,13 +162,11 @@ fn arrays<N: Copy>(vocabulary: &mut Vocabulary<N>) {
                 heap.items(list)?;
                 heap.remove(list, 0)?
             };
+            /// Takes the items from `start` on out, and gives them.
+            "mut splice(start: number): T[]" => |heap, list: Value, start: f64| splice(heap, list, start, f64::MAX)?;
             /// Takes `count` items out from `start` on, and gives them.
-            "mut splice(start: number, count?: number): T[]" => |heap, list: Value, start: f64, count: Option<f64>| {
-                let length = heap.items(list)?.len();
-                let start = relative(start, length);
-                let count = (count.unwrap_or(f64::MAX) as usize).min(length - start);
-                let taken = (0..count).map(|_| heap.remove(list, start)).collect::<Flow<Vec<_>>>()?;
-                heap.list(taken)?
+            "mut splice(start: number, count: number): T[]" => |heap, list: Value, start: f64, count: Value| {
+                splice(heap, list, start, heap.to_number(count)?)?
             };
         },
     );
@@ -182,6 +181,14 @@ fn arrays<N: Copy>(vocabulary: &mut Vocabulary<N>) {
             };
         },
     );
+}
+
+fn splice(heap: &mut Heap, list: Value, start: f64, count: f64) -> Flow<Value> {
+    let length = heap.items(list)?.len();
+    let start = relative(start, length);
+    let count = (count as usize).min(length - start);
+    let taken = (0..count).map(|_| heap.remove(list, start)).collect::<Flow<Vec<_>>>()?;
+    heap.list(taken)
 }
 
 fn contains(heap: &mut Heap, list: Value, value: Value) -> Flow<bool> {

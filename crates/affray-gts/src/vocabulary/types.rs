@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use crate::ClassId;
 
+const DEEPEST: usize = 8;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Type {
     #[default]
@@ -52,7 +54,17 @@ pub(crate) type Bindings = smallvec::SmallVec<[(u8, Type); 2]>;
 
 impl Type {
     pub fn list(item: Self) -> Self {
-        Self::List(item.into())
+        Self::List(item.shallow().into())
+    }
+
+    /// This type, or `Any` if it nests deep. Constants could otherwise wrap each other until the stack overflows.
+    pub fn shallow(self) -> Self {
+        let mut layers = std::iter::successors(Some(&self), |ty| match ty {
+            Self::List(item) | Self::Set(item) => Some(&**item),
+            Self::Function(callback) => Some(&callback.result),
+            _ => None,
+        });
+        if layers.nth(DEEPEST).is_some() { Self::Any } else { self }
     }
 
     /// The type itself, or those of its union.
@@ -113,7 +125,7 @@ impl Type {
                 bindings.iter().find(|(other, _)| other == letter).map_or(Self::Any, |(_, bound)| bound.clone())
             }
             Self::List(item) => Self::list(item.resolve(bindings)),
-            Self::Set(item) => Self::Set(item.resolve(bindings).into()),
+            Self::Set(item) => Self::Set(item.resolve(bindings).shallow().into()),
             Self::Function(callback) => Self::Function(Rc::new(Callback {
                 parameters: callback.parameters.iter().map(|parameter| parameter.resolve(bindings)).collect(),
                 result: callback.result.resolve(bindings),
