@@ -135,6 +135,31 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
+/// Counts lines from one problem to the next, so that a file is read once however many it has.
+#[derive(Default)]
+struct Cursor {
+    file: u32,
+    offset: usize,
+    line_start: usize,
+    lines: usize,
+    columns: usize,
+}
+
+impl Cursor {
+    fn move_to(&mut self, file: u32, text: &str, offset: usize) {
+        if file != self.file || offset < self.offset {
+            *self = Self { file, ..Self::default() };
+        }
+        for (index, character) in text[self.offset..offset].char_indices() {
+            self.columns += 1;
+            if character == '\n' {
+                (self.lines, self.columns, self.line_start) = (self.lines + 1, 0, self.offset + index + 1);
+            }
+        }
+        self.offset = offset;
+    }
+}
+
 /// The problems of one compilation, with the files that they point into.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -158,17 +183,20 @@ impl Report {
     /// Every problem with its source line, for a terminal.
     pub fn render(&self, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        let text: String = self.diagnostics.iter().map(|each| renderer.render(&[self.group(each)]) + "\n\n").collect();
+        let mut cursor = Cursor::default();
+        let text: String =
+            self.diagnostics.iter().map(|each| renderer.render(&[self.group(each, &mut cursor)]) + "\n\n").collect();
         // The renderer makes the other control characters of a quoted line visible, but not these.
         text.replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")
     }
 
-    fn group<'a>(&'a self, diagnostic: &'a Diagnostic) -> Group<'a> {
+    fn group<'a>(&'a self, diagnostic: &'a Diagnostic, cursor: &mut Cursor) -> Group<'a> {
         let Source { path, text } = &self.sources[diagnostic.span.file as usize];
-        let Location { line, column, .. } = self.locate(diagnostic.span);
         let start = text.floor_char_boundary(diagnostic.span.start as usize);
-        let from = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let to = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        cursor.move_to(diagnostic.span.file, text, start);
+        let (line, column, from) = (cursor.lines + 1, cursor.columns + 1, cursor.line_start);
+        let ahead = &text[start..text.ceil_char_boundary(start + LONGEST_QUOTED_LINE + 1)];
+        let to = start + ahead.find(['\r', '\n']).unwrap_or(ahead.len());
         let end = text.floor_char_boundary(diagnostic.span.end as usize).clamp(start, to);
 
         let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
