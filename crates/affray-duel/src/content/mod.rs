@@ -127,7 +127,7 @@ impl Provider for Content {
 /// The attributes of every definition but an extension.
 const IDENTITY: Table<Draft> = attributes! {
     /// The number that names the definition. `id 7 as Name` also declares that constant.
-    "id(id: number)" => |reader, draft, id: u32| draft.identify(reader, id)?;
+    "id(number: number)" => |reader, draft, id: u32| draft.identify(reader, id)?;
     /// The definition only holds its id and its name.
     "reserved()" => |_, draft| draft.is_reserved = true;
 };

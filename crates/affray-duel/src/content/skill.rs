@@ -106,7 +106,7 @@ const RESERVED: Table<Draft> = attributes! {
 
 const TECHNIQUE_SKILL: Table<SkillDraft> = attributes! {
     /// The number that names the skill.
-    "id(id: number)" => |reader, draft, id: u32| {
+    "id(number: number)" => |reader, draft, id: u32| {
         reader.declare("skill", id);
         draft.skill.source.id = id.into();
     };

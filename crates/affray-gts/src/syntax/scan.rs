@@ -9,6 +9,8 @@ use affray_core::{Diagnostic, Span};
 const OPEN_TOKENS: usize = 4000;
 /// Brackets cost the parser more stack than operators do.
 const BRACKET_WEIGHT: usize = 20;
+/// How often the parser may read one token again. It tries what follows each `<` as types first, and then backs up.
+const REREADINGS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -54,6 +56,9 @@ struct Frame {
     outer: usize,
     /// The weight of the statement's `<`s and `else`s, whose nesting no comma ends.
     lasting: usize,
+    /// The statement's `<`s that no `>` has matched, and how often those around this frame may have it read again.
+    open_angles: usize,
+    rereadings: usize,
     tokens: usize,
 }
 
@@ -281,26 +286,32 @@ impl<'a> Scanner<'a> {
     /// Opens a frame for a bracket, and refuses code that nests too deep to parse safely.
     fn weigh(&mut self, kind: Kind, start: usize, may_start_statement: bool) -> Result<(), Diagnostic> {
         let continues = matches!(&self.text[start..self.at], "else" | "as" | "in" | "instanceof" | "satisfies");
+        let may_start_statement = may_start_statement || self.follows_block();
         let starts_statement =
             self.word(1) == ";" || may_start_statement && matches!(kind, Kind::Name | Kind::Shortcut);
         if starts_statement && !continues {
-            (self.frame.tokens, self.frame.lasting) = (0, 0);
+            (self.frame.tokens, self.frame.lasting, self.frame.open_angles) = (0, 0, 0);
         }
         match kind {
             Kind::Mark(b',') => self.frame.tokens = 0,
-            Kind::Mark(b'<') => self.frame.lasting += BRACKET_WEIGHT,
+            Kind::Mark(b'<') => {
+                self.frame.lasting += BRACKET_WEIGHT;
+                self.frame.open_angles += 1;
+            }
+            Kind::Mark(b'>') if self.frame.open_angles > 0 && self.word(1) != "=" => self.frame.open_angles -= 1,
             Kind::Name if &self.text[start..self.at] == "else" => self.frame.lasting += 1,
             _ => self.frame.tokens += 1,
         }
         let weight = self.frame.outer + self.frame.lasting + self.frame.tokens;
-        if weight > OPEN_TOKENS {
+        let rereadings = (self.frame.rereadings + 1) * (self.frame.open_angles + 1) - 1;
+        if weight > OPEN_TOKENS || rereadings > REREADINGS {
             return Err(self.error(start, "this code nests too deeply").help("split it into named parts"));
         }
         if let Kind::Open(opener) = kind {
             let is_head = opener == b'(' && matches!(self.word(1), "if" | "for" | "while") && self.word(2) != ".";
             let is_pattern = matches!(self.word(1), "const" | "let");
             let outer = weight + BRACKET_WEIGHT;
-            let inner = Frame { opener: self.tokens.len(), is_head, is_pattern, outer, ..Frame::default() };
+            let inner = Frame { opener: self.tokens.len(), is_head, is_pattern, outer, rereadings, ..Frame::default() };
             self.enclosing.push(std::mem::replace(&mut self.frame, inner));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use crate::toy::{file, load, messages, statements};
 
 /// What goes before, what nests, the core, and what closes.
-const NESTINGS: [[&str; 4]; 33] = [
+const NESTINGS: [[&str; 4]; 35] = [
     ["return ", "(", ":one", ")"],
     ["return ", "[", ":one", "][0]"],
     ["return ", "({a:", " :one", "}).a"],
@@ -24,6 +24,8 @@ const NESTINGS: [[&str; 4]; 33] = [
     ["return ", "", "[]", ".slice()"],
     ["return ", "", "null", "?.[0]"],
     ["return ", "1 < ", "1", ""],
+    ["return ", "f<(a = ", "1", ")"],
+    ["return ", "f<{[", "1", "]: 1}"],
     ["let a; ", "a = ", "1", ""],
     ["let a; ", "(a = ", "1", ")"],
     ["const a = [0]; ", "a[", "0", "] *= 1"],
@@ -70,6 +72,7 @@ fn deep_code_in_deep_calls_has_stack_enough() {
 
 #[test]
 fn long_flat_code_is_fine() {
+    assert_eq!(file(&("define probe {} ".repeat(5000) + "define probe { show 1 }")), "1");
     assert_eq!(statements(&format!("return [{}].length;", "1, ".repeat(100_000))), "100000");
     assert_eq!(statements(&format!("let n = 0\n{}return n", "n += 1\n".repeat(20_000))), "20000");
     assert_eq!(statements(&format!("return '{}'.length;", "é".repeat(1_000_000))), "1000000");
