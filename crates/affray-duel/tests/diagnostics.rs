@@ -8,7 +8,7 @@ use insta::assert_snapshot;
 
 fn report(text: &str) -> Report {
     let pack = Pack { sources: vec![Source::new("pack.gts", text)] };
-    Duel::compile(&[pack]).err().expect("the file has problems")
+    Duel::compile(&[pack]).expect_err("the file has problems")
 }
 
 /// One line for each problem: its line, the text at fault, the message and the help.

@@ -59,7 +59,7 @@ fn a_later_pack_redefines_an_id() {
 
 #[test]
 fn one_pack_cannot_define_an_id_twice() {
-    let report = Duel::compile(&[pack(&[&blow("", 2), &blow("", 5)])]).err().unwrap();
+    let report = Duel::compile(&[pack(&[&blow("", 2), &blow("", 5)])]).unwrap_err();
     assert_eq!(report.diagnostics[0].message, "Blow has the id 2 already");
 }
 
@@ -89,7 +89,10 @@ fn variables_are_read_and_written_as_properties() {
 #[test]
 fn a_charged_attack_is_known_during_and_after_the_skill() {
     let text = "
-        define skill { id 2; skillType normal; cost DiceType.Void, 1; :combatStatus(Poise); :damage(DamageType.Physical, 1) }
+        define skill {
+          id 2; skillType normal; cost DiceType.Void, 1;
+          :combatStatus(Poise); :damage(DamageType.Physical, 1)
+        }
         define combatStatus {
           id 3 as Poise;
           on increaseSkillDamage { when :( :isUsingChargedSkill(:e.via) ); :e.increaseDamage(2) }

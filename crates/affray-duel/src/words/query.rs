@@ -308,11 +308,13 @@ fn combinations(vocabulary: &mut Vocabulary<Native>) {
         "any: Query" => |heap, query: Value| derive(heap, query, |_| {}, &[])?;
         /// What any of them finds.
         "union(...queries: Part[]): Query" => |heap, _root: Value, queries: Value| {
-            union(heap, &heap.slots(queries).to_vec())?
+            let queries = heap.slots(queries).to_vec();
+            union(heap, &queries)?
         };
         /// What all of them find.
         "intersection(...queries: Part[]): Query" => |heap, _root: Value, queries: Value| {
-            intersection(heap, &heap.slots(queries).to_vec())?
+            let queries = heap.slots(queries).to_vec();
+            intersection(heap, &queries)?
         };
         /// Characters with what follows on them.
         "has: Query" => |heap| prefixed(heap, Term::Has, None)?;

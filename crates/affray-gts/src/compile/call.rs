@@ -138,7 +138,8 @@ impl<'a, N: Copy> Compiler<'a, N> {
         let (span, key) = (self.span(key), self.value(key));
         let class = listed_class(&object.ty);
         if let (Some(_), Some(name)) = (class, key.expr.as_const().and_then(Value::as_text)) {
-            return self.member(object, &self.heap.symbols.text(name).to_owned(), span);
+            let name = self.heap.symbols.text(name).to_owned();
+            return self.member(object, &name, span);
         }
         if let Some([indexer]) = class.and_then(|class| self.vocabulary.member(class, "[]")) {
             return self.indexed(object, indexer, key, span);
