@@ -9,7 +9,9 @@ fn read(folder: &Folder, packs: &[&str]) -> Result<Packs, LoadError> {
 /// The names of the cards that these packs define, by id.
 fn cards(folder: &Folder, packs: &[&str]) -> Vec<String> {
     let rules = read(folder, packs).unwrap().compile().unwrap();
-    let mut cards: Vec<_> = rules.catalog().map(|listing| (listing.id, listing.name.to_owned())).collect();
+    let built_in = affray::duel::Duel::compile(&[]).unwrap();
+    let own = rules.catalog().filter(|listing| built_in.catalog().all(|other| other != *listing));
+    let mut cards: Vec<_> = own.map(|listing| (listing.id, listing.name.to_owned())).collect();
     cards.sort();
     cards.into_iter().map(|(_, name)| name).collect()
 }
