@@ -5,7 +5,7 @@ use affray_core::{DefId, EntityId, Flow, Seat, Symbol, fail};
 use affray_gts::{Value, call};
 use smallvec::SmallVec;
 
-use super::{Creation, Data, Entities, Event, Game};
+use super::{Creation, Data, Entities, Event, Frame, Game};
 use crate::dice::{Cost, Die};
 use crate::rules::{CardChange, Sort, Space, known};
 use crate::state::{MAX_HAND, MAX_PILE, Zone};
@@ -56,8 +56,7 @@ impl Game<'_, '_> {
             for &change in &self.definition_of(attachment).details.changes {
                 let mut count = |count: Value| match count.as_number() {
                     Some(count) => Ok(count as u8),
-                    None => Ok(call(self, count, &[Value::object(class::STATE, 0), class::entity(attachment)])?
-                        .get::<f64>()? as u8),
+                    None => self.computed_count(attachment, count),
                 };
                 match change {
                     CardChange::AddCost(amount) => terms.cost.increase(count(amount)?),
@@ -71,6 +70,16 @@ impl Game<'_, '_> {
         }
         kind.into_iter().for_each(|kind| terms.cost.retype(kind));
         Ok(())
+    }
+
+    /// Runs an attachment's function as a condition of its own: costs are also read while nothing else is running.
+    fn computed_count(&mut self, attachment: EntityId, function: Value) -> Flow<u8> {
+        let (via, definition) = (self.card_via(attachment), self.definition_of(attachment));
+        self.trial(|game| {
+            game.frame = Frame { via, unsettled: game.step.scratch.pending.len() as u32, ..Frame::default() };
+            Ok(call(game, function, &[Value::object(class::STATE, 0), class::entity(attachment)])?.get::<f64>()? as u8)
+        })
+        .map_err(|stop| stop.at(|| self.rules.program.locate(definition.span)).within(|| definition.label()))
     }
 
     pub(super) fn is_effectless(&mut self, card: EntityId) -> Flow<bool> {

@@ -160,3 +160,19 @@ fn an_attachment_changes_its_card_while_it_lasts() {
     assert_eq!(story.act("Dart").health(THEM)[0], 10);
     assert_eq!(story.next_round().act("Dart").health(THEM)[0], 9);
 }
+
+#[test]
+fn an_attachment_s_cost_function_runs_as_that_attachment_and_changes_nothing() {
+    let mut story = Story::holding(
+        "define card { id 20 as Dart; }
+         define attachment {
+           id 30 as Toll;
+           addCost ((state, toll) => { state.players[0].characters[0].gainEnergy(); return toll.isMine() ? 2 : 5; });
+         }
+         define attachment { id 31 as Riddle; addCost ((state, riddle) => riddle.master.diceCost()); }",
+        "Dart",
+    );
+    assert_eq!(story.fault(":attach(Riddle, :query($.def(Dart)))").definitions, ["Riddle (31)"]);
+    story.run(":attach(Toll, :query($.def(Dart)))");
+    assert_eq!((story.cost("Dart"), story.energy(ME)), ("aligned:2".into(), [0, 0, 0]));
+}
