@@ -159,7 +159,9 @@ impl<'r> Game<'r, '_> {
             Targets::Query(query) => self.trial(|game| game.entities(query))?,
             Targets::Code(function) => {
                 let candidates = self.trial(|game| run(game, function))?;
-                self.trial(|game| game.entities(candidates))?
+                // The code may give a function, which may give something that its trial has made and undone.
+                let found = self.trial(|game| game.entities(candidates))?;
+                found.into_iter().filter(|&each| self.exists(each)).collect()
             }
             Targets::Characters(tag) => {
                 characters(&|each| tag.is_none_or(|tag| self.definition_of(each.entity()).tags.has(tag)))

@@ -176,3 +176,12 @@ fn an_attachment_s_cost_function_runs_as_that_attachment_and_changes_nothing() {
     story.run(":attach(Toll, :query($.def(Dart)))");
     assert_eq!((story.cost("Dart"), story.energy(ME)), ("aligned:2".into(), [0, 0, 0]));
 }
+
+#[test]
+fn what_is_made_while_targets_are_listed_is_no_target() {
+    let story = Story::holding(
+        "define summon { id 10 as Mirage; } define card { id 20 as Chase; addTarget :( () => :summon(Mirage) ); }",
+        "Chase",
+    );
+    assert_eq!(story.options(), ["Jab", "Flare", "switch Ben", "switch Cy", "end"]);
+}
