@@ -197,7 +197,7 @@ impl Game<'_, '_> {
             query = call(self, query, &[root])?;
         }
         let bounds = Header::bounds(self.memory(), query)?;
-        let mut found = self.within(bounds);
+        let mut found = self.within(bounds)?;
         if query.is(class::ENTITY)
             || self.memory().slots(query).len() > 1
             || Header::of(self.memory(), query).prefix != 0
@@ -216,26 +216,28 @@ impl Game<'_, '_> {
     }
 
     #[inline]
-    fn within(&self, header: Header) -> Entities {
+    fn within(&mut self, header: Header) -> Flow<Entities> {
         let mine = self.my_seat().0;
         let seats = (header.sides & 1) << mine | (header.sides >> 1) << (mine ^ 1);
         let mut found = Entities::new();
         if header.positions == Header::ACTIVE && seats.is_power_of_two() {
             let active = self.board().active(affray_core::Seat(seats >> 1));
             found.extend(active.map(Character::entity).filter(|&active| self.fits(header, active)));
-            return found;
+            return Ok(found);
         }
+        let mut visited = 0;
         walk(
             self.state(),
             Scope { seats, zones: header.zones },
             |_| true,
             |entity| {
+                visited += 1;
                 if self.fits(header, entity) {
                     found.push(entity);
                 }
             },
         );
-        found
+        self.heap().spend(visited).map(|()| found)
     }
 
     /// Whether an entity is within the masks, other than those of sides and zones.

@@ -39,6 +39,7 @@ impl<'r> Game<'r, '_> {
     pub(super) fn emit_damage(&mut self, event: Event, hit: &Hit) -> Flow<EventId> {
         let (id, unsettled) = (self.emit(event)?, self.frame.unsettled as usize);
         let scratch = &mut self.step.scratch;
+        scratch.heap.spend(scratch.pending.len() - unsettled)?;
         for earlier in unsettled..scratch.pending.len() - 1 {
             let first = &scratch.events[scratch.pending[earlier].0 as usize];
             if first.topics.meets(topic::DAMAGE) && first.subject.entity == event.subject.entity {

@@ -77,6 +77,18 @@ fn an_explosion_of_events_is_cut_short_though_it_is_shallow() {
 }
 
 #[test]
+fn a_word_that_goes_through_a_long_list_counts_as_that_much_work() {
+    let content = "const Ping = customEvent(); define card { id 20 as Pebble; }";
+    for code in [
+        r#":createPileCards(Pebble, 200, "top"); for (let i = 0; i < 20000; i++) { :query($.attachment); }"#,
+        "for (let i = 0; i < 2000; i++) { :emitCustomEvent(Ping); }
+         for (let i = 0; i < 2000; i++) { :damage(DamageType.Piercing, 0); }",
+    ] {
+        assert_names(&fault(content, code), TOO_MUCH_WORK, &["Cue"]);
+    }
+}
+
+#[test]
 fn entities_without_end_are_cut_short() {
     let fault = fault("define summon { id 10 as Mayfly; }", "for (;;) { :summon(Mayfly).dispose(); }");
     assert_names(&fault, "at most 4000 entities", &["Cue"]);
