@@ -33,7 +33,7 @@ pub(crate) use statuses::{has_tag, variable};
 pub(crate) struct Scratch {
     /// It is cloned from the constants when a handler first runs.
     heap: Option<Heap>,
-    events: Vec<Event>,
+    pub events: Vec<Event>,
     /// A stack of the events that have been raised and not heard yet.
     pending: Vec<u32>,
     listeners: Vec<Listener>,
