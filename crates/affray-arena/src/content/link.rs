@@ -34,7 +34,7 @@ pub(super) fn link(mut drafts: Vec<Draft>, program: Program<Native>, mut warning
 
 fn catalog(drafts: &mut [Draft], problems: &mut Vec<Diagnostic>) -> Catalog {
     let mut catalog = Catalog::default();
-    standard_abilities().for_each(|ability| drop(catalog.put(ability, DefId::ZONE, &[])));
+    standard_abilities().for_each(|ability| _ = catalog.put(ability, DefId::ZONE, &[]));
     let abilities = drafts.iter().filter(|draft| draft.details.sort == Sort::Ability);
     let keys: FxHashMap<_, _> = abilities.map(|draft| (draft.id, draft.key())).collect();
     for (def, draft) in (1..).map(DefId).zip(drafts).filter(|(_, draft)| draft.details.sort == Sort::Ability) {
