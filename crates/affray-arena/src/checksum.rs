@@ -1,6 +1,6 @@
 //! A digest of what an arena means. Slots, ranks and the order of free lists are left out, as they show nowhere.
 
-use affray_core::{EntityId, SplitMix};
+use affray_core::EntityId;
 
 use crate::rules::Rules;
 use crate::state::{Side, State};
@@ -12,7 +12,11 @@ struct Digest(u64);
 impl Digest {
     #[inline]
     fn words(self, words: impl IntoIterator<Item = u64>) -> Self {
-        Self(words.into_iter().fold(self.0, |sum, word| SplitMix(sum ^ word).draw()))
+        // One wide multiplication a word, with its halves folded together.
+        Self(words.into_iter().fold(self.0, |sum, word| {
+            let product = u128::from(sum ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        }))
     }
 
     /// NaN's bits differ between processors.

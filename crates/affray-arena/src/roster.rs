@@ -58,6 +58,7 @@ impl Roster {
         self.kinds.get(tag).copied()
     }
 
+    #[inline]
     pub fn kind_tag(&self, kind: DamageKind) -> Option<&Tag> {
         self.kind_tags.get(usize::from(kind.0))
     }

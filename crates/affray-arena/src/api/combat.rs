@@ -4,6 +4,7 @@ use affray_core::DefId;
 
 use super::Arena;
 use crate::error::{is_amount, require};
+use crate::game::Game;
 use crate::{Amounts, DamageKind, DamagePayload, DamageRule, Error, ErrorKind, FighterId, Hit, Nanos, Outcome};
 use crate::{Projectile, ProjectileId, ReactionPolicy, Result, Shape, Tag};
 
@@ -50,12 +51,18 @@ impl Arena {
 
     /// Deals a hit, whether a shape of the arena's or the game's own physics found it. Death stops neither movement
     /// nor abilities: the game decides that.
-    #[inline]
+    #[inline(always)]
     pub fn apply_damage(&mut self, hit: &Hit) -> Result<Outcome> {
         hit.source.map_or(Ok(()), |source| self.check(source, "source"))?;
         self.check(hit.target, "target")?;
         self.damage_tag(hit.kind)?;
         hit.amounts.check()?;
+        let unheard = Game::new(&self.rules, &mut self.state, &mut self.scratch, &self.settings).damage_unheard(hit);
+        unheard.map_or_else(|| self.apply_heard_damage(hit), Ok)
+    }
+
+    #[inline(never)]
+    fn apply_heard_damage(&mut self, hit: &Hit) -> Result<Outcome> {
         self.transact(|game| game.damage(hit, true))
     }
 

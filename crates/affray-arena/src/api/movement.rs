@@ -58,8 +58,9 @@ impl<'a> Frame<'a> {
             let Ranked { subject, fighter } = ranks[rank];
             Some(MoveEvent { fighter, subject, kind, position: after[rank].position })
         };
-        std::iter::from_fn(move || {
-            loop {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
                 if let Some((&rank, later)) = arrived.split_first().filter(|&(&rank, _)| (rank as usize) < next) {
                     arrived = later;
                     return event(rank as usize, MoveKind::Arrived);
@@ -69,8 +70,8 @@ impl<'a> Frame<'a> {
                 if has_moved {
                     return event(next - 1, MoveKind::Moved);
                 }
-            }
-        })
+            },
+        )
     }
 }
 

@@ -26,29 +26,18 @@ fn reaction(before: &Vitals, applied: &Amounts, health: f64, poise: f64, policy:
 
 impl Game<'_> {
     /// Deals a hit whose fighters exist and whose amounts have been checked.
-    #[inline]
     pub fn damage(&mut self, hit: &Hit, is_attack: bool) -> Flow<Outcome> {
         let (mut hit, source, target) = (*hit, hit.source, hit.target);
         if self.settings.rule.is_some() {
             hit.amounts = self.ruled(&hit)?;
         }
         let defence = self.defence(target, is_attack);
-        if defence.is_some() {
-            hit.amounts = Amounts::default();
-        } else if hit.kind != DamageKind::PIERCING && self.heard_around(target, source).meets(topic::MODIFIERS) {
+        let is_modifiable = defence.is_none() && hit.kind != DamageKind::PIERCING;
+        if is_modifiable && self.heard_around(target, source).meets(topic::MODIFIERS) {
             self.modify_damage(&mut hit, is_attack)?;
         }
-
-        let vitals = self.state.vitals.edit(target.index());
-        let (health, poise) =
-            ((vitals.health - hit.amounts.health).max(0.0), (vitals.poise - hit.amounts.poise).max(0.0));
-        let applied = Amounts { health: vitals.health - health, poise: vitals.poise - poise, ..hit.amounts };
-        let reaction = reaction(vitals, &applied, health, poise, &self.settings.policy);
-        let was_alive = vitals.health > 0.0;
-        (vitals.health, vitals.poise) = (health, poise);
-
-        let outcome = Outcome { source, target, kind: hit.kind, health, poise, applied, reaction, defence };
-        self.report(Happening::Hit(outcome));
+        let was_alive = self.state.is_alive(target);
+        let outcome @ Outcome { applied, reaction, .. } = self.land(&hit, defence);
         let topics = match (defence, reaction) {
             _ if !was_alive => Topics::NONE,
             (Some(Defence::Guard), _) => topic::GUARD,
@@ -63,6 +52,31 @@ impl Game<'_> {
             Data::Blow(Blow { kind: Some(hit.kind), amount, poise: applied.poise, reaction, is_attack })
         })?;
         Ok(outcome)
+    }
+
+    /// Deals an attack that no rule and no handler can see. That cannot fail, so it needs no transaction around it.
+    #[inline(always)]
+    pub fn damage_unheard(&mut self, hit: &Hit) -> Option<Outcome> {
+        if self.settings.rule.is_some() || self.heard_around(hit.target, hit.source) != Topics::NONE {
+            return None;
+        }
+        let outcome = self.land(hit, self.defence(hit.target, true));
+        self.state.vitals.commit();
+        Some(outcome)
+    }
+
+    #[inline(always)]
+    fn land(&mut self, &Hit { source, target, kind, amounts }: &Hit, defence: Option<Defence>) -> Outcome {
+        let amounts = if defence.is_some() { Amounts::default() } else { amounts };
+        let vitals = self.state.vitals.edit(target.index());
+        let less = |held: f64, amount: f64| if held > amount { held - amount } else { 0.0 };
+        let (health, poise) = (less(vitals.health, amounts.health), less(vitals.poise, amounts.poise));
+        let applied = Amounts { health: vitals.health - health, poise: vitals.poise - poise, ..amounts };
+        let reaction = reaction(vitals, &applied, health, poise, &self.settings.policy);
+        (vitals.health, vitals.poise) = (health, poise);
+        let outcome = || Outcome { source, target, kind, health, poise, applied, reaction, defence };
+        self.scratch.happenings.extend(std::iter::once_with(|| Happening::Hit(outcome())));
+        outcome()
     }
 
     fn ruled(&mut self, hit: &Hit) -> Flow<Amounts> {

@@ -207,19 +207,30 @@ impl Game<'_> {
     #[inline]
     pub fn advance_runs(&mut self) -> Flow {
         self.scratch.advances.clear();
-        for row in 0..self.state.runs.len() {
-            let run = &self.state.runs[row];
-            if !run.is_live() {
-                continue;
-            }
-            let (elapsed, marks) = (self.state.elapsed(run), (run.marks_passed, run.marks_passed));
-            let mut advance = Advance { activation: run.id, phase: run.phase, elapsed, version: run.version, marks };
-            if elapsed >= run.next {
-                self.catch_up(row, &mut advance)?;
-            }
+        let (mut row, count) = (0, self.state.runs.len());
+        while let Some(mut advance) = self.coast(&mut row, count) {
+            self.catch_up(row, &mut advance)?;
             self.scratch.advances.push(advance);
+            row += 1;
         }
         Ok(())
+    }
+
+    /// Reports the runs from `row` on that only let time pass, and stops at the first that has more to do.
+    #[inline]
+    fn coast(&mut self, row: &mut usize, count: usize) -> Option<Advance> {
+        let (clock, owners, advances) = (self.state.board().clock, &self.state.owners[..], &mut self.scratch.advances);
+        for (offset, run) in self.state.runs[*row..count].iter().enumerate().filter(|(_, run)| run.is_live()) {
+            let elapsed = Nanos(owners[run.owner as usize].now(clock).0 - run.start.0);
+            let marks = (run.marks_passed, run.marks_passed);
+            let advance = || Advance { activation: run.id, phase: run.phase, elapsed, version: run.version, marks };
+            if elapsed >= run.next {
+                *row += offset;
+                return Some(advance());
+            }
+            advances.push(advance());
+        }
+        None
     }
 
     /// Takes a run through each phase and mark that it has reached. A phase starts before a mark at the same time.
