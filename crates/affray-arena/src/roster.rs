@@ -16,12 +16,15 @@ pub(crate) struct Roster {
     free_owners: Vec<u32>,
     kinds: FxHashMap<Tag, DamageKind>,
     kind_tags: Vec<Tag>,
+    /// The length of all the names together.
+    text_bytes: usize,
 }
 
 impl Default for Roster {
     fn default() -> Self {
         let (fighters, free_slots, owners, owner_names, free_owners, kinds, kind_tags) = Default::default();
-        let mut roster = Self { fighters, free_slots, owners, owner_names, free_owners, kinds, kind_tags };
+        let mut roster =
+            Self { fighters, free_slots, owners, owner_names, free_owners, kinds, kind_tags, text_bytes: 0 };
         for name in DamageKind::NAMES {
             roster.add_kind(&format!("Damage.{name}")).expect("the standard kinds are tags");
         }
@@ -30,6 +33,12 @@ impl Default for Roster {
 }
 
 impl Roster {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        const BYTES_PER_NAME: usize = 64;
+        self.text_bytes + BYTES_PER_NAME * (self.fighters.len() + self.owner_names.len() + self.kind_tags.len())
+    }
+
     pub fn owner(&self, name: &str) -> Option<u32> {
         self.owners.get(name).copied()
     }
@@ -42,9 +51,10 @@ impl Roster {
     pub fn add_owner(&mut self, name: &str) -> u32 {
         let (owner, name) = (self.free_owners.pop().unwrap_or(self.owner_names.len() as u32), Arc::<str>::from(name));
         match self.owner_names.get_mut(owner as usize) {
-            Some(old) => *old = name.clone(),
+            Some(old) => self.text_bytes -= std::mem::replace(old, name.clone()).len(),
             None => self.owner_names.push(name.clone()),
         }
+        self.text_bytes += name.len();
         self.owners.insert(name, owner);
         owner
     }
@@ -71,6 +81,7 @@ impl Roster {
             "there can be at most 65,535 damage types",
         )?;
         let kind = DamageKind(self.kind_tags.len() as u16);
+        self.text_bytes += text.len();
         self.kind_tags.push(tag.clone());
         self.kinds.insert(tag, kind);
         Ok(kind)
