@@ -40,6 +40,7 @@ pub mod navigation;
 mod payload;
 mod roster;
 mod rules;
+pub mod script;
 mod skirmish;
 mod space;
 mod state;
