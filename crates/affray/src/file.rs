@@ -39,6 +39,14 @@ pub(crate) fn shown(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
+/// Reads a script.
+///
+/// # Errors
+/// If the file is unreadable, larger than [`MAX_FILE_BYTES`] or not UTF-8.
+pub fn read_script(path: &Path) -> Result<Source, LoadError> {
+    read_source(path, shown(path), MAX_FILE_BYTES)
+}
+
 /// Reads the text at `path`, which messages will call `name`.
 pub(crate) fn read_source(path: &Path, name: String, limit: u64) -> Result<Source, LoadError> {
     let mut bytes = Vec::new();

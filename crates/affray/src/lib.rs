@@ -31,6 +31,7 @@
 //! ```
 //!
 //! [`sim`] plays batches of games. The `threads` feature, which is on by default, lets it use several cores.
+//! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`].
 
 mod deck;
 mod file;
@@ -39,14 +40,17 @@ mod packs;
 mod setups;
 mod toml_reader;
 
+pub use affray_arena as arena;
 pub use affray_core::{
     Answer, Battle, BattleError, Diagnostic, Fault, Location, Note, Outcome, Policy, Question, Refusal, Report,
     Ruleset, Seat, Seen, Severity, Source, Span, SplitMix, Trace, TraceEntry, closest, printable,
 };
 pub use affray_duel as duel;
 pub use affray_gts as gts;
+#[cfg(feature = "lua")]
+pub use affray_lua as lua;
 pub use affray_sim as sim;
 pub use deck::DeckFile;
-pub use file::{LoadError, MAX_FILE_BYTES};
+pub use file::{LoadError, MAX_FILE_BYTES, read_script};
 pub use packs::Packs;
 pub use setups::{MAX_SETUPS_BYTES, read_setups};

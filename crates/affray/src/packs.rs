@@ -60,7 +60,19 @@ impl Packs {
     /// # Errors
     /// With every error and warning, if there is an error.
     pub fn compile(&self) -> Result<Duel, Report> {
-        Duel::compile(&self.code.iter().map(|sources| Pack { sources: sources.clone() }).collect::<Vec<_>>())
+        Duel::compile(&self.sources())
+    }
+
+    /// Compiles the packs together, as content for the arena.
+    ///
+    /// # Errors
+    /// With every error and warning, if there is an error.
+    pub fn compile_arena(&self) -> Result<affray_arena::Rules, Report> {
+        affray_arena::Rules::compile(&self.sources())
+    }
+
+    fn sources(&self) -> Vec<Pack> {
+        self.code.iter().map(|sources| Pack { sources: sources.clone() }).collect()
     }
 
     /// The files in the packs' `decks` folders. One of a later pack replaces one of the same file name.
