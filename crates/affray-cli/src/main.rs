@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod run;
 mod serve;
 mod sim;
 
@@ -16,19 +17,20 @@ use crate::console::Failure;
 /// A deterministic combat rules engine.
 #[derive(Parser)]
 #[command(name = "affray", version)]
-#[command(after_help = "Exit codes: 0 success, 1 bad content or a game that ended in an error, 2 bad usage.")]
+#[command(after_help = "Exit codes: 0 success, 1 bad content or a game or script that ended in an error, 2 bad usage.")]
 enum Command {
     /// Compile packs and their decks, and report every problem
     Check(check::Options),
     /// Play a batch of games and print win rates
     Sim(sim::Options),
+    /// Run a Lua script against the arena
+    Run(run::Options),
     /// Play games over JSON-RPC 2.0, one message per line of standard input and output
     Serve,
 }
 
 /// The rulesets that can be asked for by name.
-#[derive(Clone, Copy, Default, clap::ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum RulesetName {
     #[default]
     Duel,
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
     let worker = std::thread::Builder::new().stack_size(affray::sim::STACK_BYTES).spawn(move || match command {
         Command::Check(options) => check::run(&options),
         Command::Sim(options) => sim::run(&options),
+        Command::Run(options) => run::run(&options),
         Command::Serve => serve::run(),
     });
     let result = match worker {

@@ -5,6 +5,9 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use affray::arena::Rules;
+use affray::arena::script::Module;
+use affray::arena::script::json::Session;
 use affray::duel::{Duel, Setup};
 use affray::{Answer, Battle, BattleError, LoadError, Location, Packs, Report, Seat, Severity};
 use serde::de::DeserializeOwned;
@@ -13,18 +16,51 @@ use serde_json::{Value, json};
 
 use super::rpc::{Code, Error, Outcome};
 use crate::console::{counted, print_report};
-use crate::{RulesetName, read_packs};
+use crate::read_packs;
 
 /// How many compilations are kept for later games. An open game keeps its own rules alive in any case.
 const CACHED_RULES: usize = 8;
 
-const METHODS: &str = "game.new, game.answer, game.state, game.view, game.fork and game.close";
+const METHODS: &str = "game.new, game.answer, game.call, game.release, game.state, game.view, game.fork and game.close";
+
+/// The parameter of `game.new` that says what the others are.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Ruleset {
+    #[default]
+    Duel,
+    Arena,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct NewParams {
+struct ArenaParams {
     #[serde(default)]
-    ruleset: RulesetName,
+    packs: Vec<PathBuf>,
+    #[serde(default)]
+    seed: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CallParams {
+    game: u64,
+    object: Option<u64>,
+    method: String,
+    #[serde(default)]
+    args: Vec<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ReleaseParams {
+    game: u64,
+    object: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DuelParams {
     #[serde(default)]
     packs: Vec<PathBuf>,
     seed: u64,
@@ -61,13 +97,18 @@ struct Standing<P> {
     outcome: Option<affray::Outcome>,
 }
 
+enum Game {
+    Duel(Box<Battle<Duel>>),
+    Arena(Session),
+}
+
 #[derive(Default)]
 pub struct Games {
-    open: HashMap<u64, Battle<Duel>>,
+    open: HashMap<u64, Game>,
     /// Numbers are never used again, so a stale one cannot reach another game.
     last_number: u64,
-    /// The most recently used is last.
-    compiled: Vec<(Packs, Arc<Duel>)>,
+    duel_rules: Cache<Duel>,
+    arena_rules: Cache<Rules>,
 }
 
 impl Games {
@@ -75,9 +116,8 @@ impl Games {
     pub fn call(&mut self, method: &str, params: Value) -> Outcome {
         match method {
             "game.new" => {
-                let NewParams { ruleset: RulesetName::Duel, packs, seed, setup } = parse(params)?;
-                let battle = Battle::start(&self.rules(&packs)?, &setup, seed).map_err(battle_error)?;
-                self.add(battle)
+                let game = self.start(params)?;
+                self.add(game)
             }
             "game.answer" => {
                 let AnswerParams { game, seat, answer } = parse(params)?;
@@ -85,13 +125,28 @@ impl Games {
                 battle.apply(seat, answer).map_err(battle_error)?;
                 standing(None, battle)
             }
-            "game.state" => encode(&self.battle(parse::<GameParams>(params)?.game)?.reveal()),
+            "game.call" => {
+                let CallParams { game, object, method, args } = parse(params)?;
+                encode(&self.session(game)?.call(object, &method, &args).map_err(invalid_params)?)
+            }
+            "game.release" => {
+                let ReleaseParams { game, object } = parse(params)?;
+                self.session(game)?.release(object).map_err(invalid_params)?;
+                encode(&json!({}))
+            }
+            "game.state" => match self.game(parse::<GameParams>(params)?.game)? {
+                Game::Duel(battle) => encode(&battle.reveal()),
+                Game::Arena(session) => encode(&session.state()),
+            },
             "game.view" => match parse(params)? {
                 ViewParams { game, seat: seat @ Seat(0 | 1) } => encode(&self.battle(game)?.view(seat)),
                 ViewParams { seat, .. } => Err(Error::new(Code::InvalidParams, format!("a duel has no {seat}"))),
             },
             "game.fork" => {
-                let fork = self.battle(parse::<GameParams>(params)?.game)?.clone();
+                let fork = match self.game(parse::<GameParams>(params)?.game)? {
+                    Game::Duel(battle) => Game::Duel(battle.clone()),
+                    Game::Arena(session) => Game::Arena(session.fork()),
+                };
                 self.add(fork)
             }
             "game.close" => {
@@ -103,35 +158,89 @@ impl Games {
         }
     }
 
-    fn battle(&mut self, game: u64) -> Result<&mut Battle<Duel>, Error> {
+    fn start(&mut self, mut params: Value) -> Result<Game, Error> {
+        let ruleset = params.as_object_mut().and_then(|params| params.remove("ruleset")).map(Ruleset::deserialize);
+        match ruleset.transpose().map_err(|error| invalid_params(format!("ruleset: {error}")))?.unwrap_or_default() {
+            Ruleset::Duel => {
+                let DuelParams { packs, seed, setup } = parse(params)?;
+                Ok(Game::Duel(Box::new(Battle::start(&self.rules(&packs)?, &setup, seed).map_err(battle_error)?)))
+            }
+            Ruleset::Arena => {
+                let ArenaParams { packs, seed } = parse(params)?;
+                let rules = self.arena_rules.rules(Packs::read(&packs), Packs::compile_arena, Rules::warnings)?;
+                Ok(Game::Arena(Session::new(Module::new(rules), seed)))
+            }
+        }
+    }
+
+    fn game(&mut self, game: u64) -> Result<&mut Game, Error> {
         self.open.get_mut(&game).ok_or_else(|| not_open(game))
     }
 
-    fn add(&mut self, battle: Battle<Duel>) -> Outcome {
+    fn battle(&mut self, game: u64) -> Result<&mut Battle<Duel>, Error> {
+        match self.game(game)? {
+            Game::Duel(battle) => Ok(battle),
+            Game::Arena(_) => {
+                Err(invalid_params(format!("game {game} is an arena, which has no seats; use game.call")))
+            }
+        }
+    }
+
+    fn session(&mut self, game: u64) -> Result<&mut Session, Error> {
+        match self.game(game)? {
+            Game::Arena(session) => Ok(session),
+            Game::Duel(_) => Err(invalid_params(format!("game {game} is a duel, which has no calls; use game.answer"))),
+        }
+    }
+
+    fn add(&mut self, game: Game) -> Outcome {
         self.last_number += 1;
-        let result = standing(Some(self.last_number), &battle)?;
-        self.open.insert(self.last_number, battle);
+        let result = match &game {
+            Game::Duel(battle) => standing(Some(self.last_number), battle),
+            Game::Arena(_) => encode(&json!({ "game": self.last_number })),
+        }?;
+        self.open.insert(self.last_number, game);
         Ok(result)
     }
 
-    /// The files are read every time, so that edits are seen, and compiled only when they differ.
     fn rules(&mut self, paths: &[PathBuf]) -> Result<Arc<Duel>, Error> {
-        let packs = read_packs(paths).map_err(|error| match error {
+        self.duel_rules.rules(read_packs(paths), Packs::compile, Duel::warnings)
+    }
+}
+
+/// The last few compilations of one ruleset, with the most recently used last.
+struct Cache<R>(Vec<(Packs, Arc<R>)>);
+
+impl<R> Default for Cache<R> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<R> Cache<R> {
+    /// The files are read every time, so that edits are seen, and compiled only when they differ.
+    fn rules(
+        &mut self,
+        packs: Result<Packs, LoadError>,
+        compile: fn(&Packs) -> Result<R, Report>,
+        warnings: fn(&R) -> &Report,
+    ) -> Result<Arc<R>, Error> {
+        let packs = packs.map_err(|error| match error {
             LoadError::Invalid(report) => content_error(&report),
             other => Error::new(Code::BadContent, other),
         })?;
-        let rules = match self.compiled.iter().position(|(known, _)| *known == packs) {
-            Some(position) => self.compiled.remove(position).1,
+        let rules = match self.0.iter().position(|(known, _)| *known == packs) {
+            Some(position) => self.0.remove(position).1,
             None => {
-                let rules = packs.compile().map_err(|report| content_error(&report))?;
-                print_report(rules.warnings());
+                let rules = compile(&packs).map_err(|report| content_error(&report))?;
+                print_report(warnings(&rules));
                 Arc::new(rules)
             }
         };
-        if self.compiled.len() == CACHED_RULES {
-            self.compiled.remove(0);
+        if self.0.len() == CACHED_RULES {
+            self.0.remove(0);
         }
-        self.compiled.push((packs, rules.clone()));
+        self.0.push((packs, rules.clone()));
         Ok(rules)
     }
 }
@@ -149,6 +258,10 @@ fn encode(result: &impl Serialize) -> Outcome {
 
 fn standing(game: Option<u64>, battle: &Battle<Duel>) -> Outcome {
     encode(&Standing { game, pending: Duel::pending(battle).as_slice(), outcome: battle.outcome() })
+}
+
+fn invalid_params(reason: impl ToString) -> Error {
+    Error::new(Code::InvalidParams, reason)
 }
 
 fn not_open(game: u64) -> Error {

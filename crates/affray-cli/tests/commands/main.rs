@@ -1,7 +1,9 @@
 //! The `affray` binary, run as users run it.
 
 mod check;
+mod run;
 mod serve;
+mod serve_arena;
 mod sim;
 
 use std::process::{Command, Stdio};

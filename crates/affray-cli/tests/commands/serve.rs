@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 
 use crate::{MISSPELT, Workshop, team, team_setup, workshop};
 
-struct Server {
+pub struct Server {
     process: Child,
     replies: BufReader<ChildStdout>,
-    workshop: Workshop,
+    pub workshop: Workshop,
 }
 
 impl Server {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let workshop = workshop();
         let mut process = workshop.command("serve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { replies: BufReader::new(process.stdout.take().unwrap()), process, workshop }
@@ -30,18 +30,18 @@ impl Server {
     }
 
     /// The result or the error.
-    fn call(&mut self, method: &str, params: Value) -> Result<Value, Value> {
+    pub fn call(&mut self, method: &str, params: Value) -> Result<Value, Value> {
         let mut reply =
             self.exchange(json!({ "jsonrpc": "2.0", "id": "x", "method": method, "params": params }).to_string());
         assert_eq!([&reply["jsonrpc"], &reply["id"]], ["2.0", "x"]);
         reply.get("result").cloned().ok_or_else(|| reply["error"].take())
     }
 
-    fn new_game(&mut self, pack: &str, first_id: u32) -> Result<Value, Value> {
+    pub fn new_game(&mut self, pack: &str, first_id: u32) -> Result<Value, Value> {
         self.call("game.new", json!({ "ruleset": "duel", "packs": [pack], "seed": 7, "setup": team_setup(first_id) }))
     }
 
-    fn state(&mut self, game: &Value) -> Value {
+    pub fn state(&mut self, game: &Value) -> Value {
         self.call("game.state", json!({ "game": game })).unwrap()
     }
 
@@ -70,7 +70,7 @@ impl Drop for Server {
 }
 
 #[track_caller]
-fn assert_error(result: Result<Value, Value>, code: i32, reason: &str) {
+pub fn assert_error(result: Result<Value, Value>, code: i32, reason: &str) {
     let error = result.unwrap_err();
     assert!(error["code"] == code && error["message"].as_str().unwrap().contains(reason), "{error}");
 }
