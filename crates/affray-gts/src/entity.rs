@@ -360,7 +360,7 @@ pub fn limit_attributes<M: AsMut<TriggerDraft> + 'static, N: Copy + 'static>() -
 pub fn trigger_attributes<M: AsMut<TriggerDraft> + 'static, N: Copy + 'static>() -> &'static [Attribute<M, N>] {
     const {
         attributes! {
-            /// The handler runs only if this holds. Whatever the condition changes is undone.
+            /// The handler runs only if this holds. What the condition does to the battle is undone.
             "when(condition: Code)" => |reader, model, code: Value| {
                 M::as_mut(model).conditions.push(reader.function(code)?)
             };

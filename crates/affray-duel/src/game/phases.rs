@@ -11,7 +11,7 @@ use crate::topic;
 use crate::words::class;
 
 /// How many turns in a row can be spent on prepared skills.
-const MAX_UNASKED_TURNS: u16 = 1000;
+const MAX_UNASKED_TURNS: u16 = 100;
 const END_PHASE_CARDS: usize = 2;
 
 impl Game<'_, '_> {
