@@ -73,6 +73,8 @@ pub(crate) struct Profile {
 pub(crate) struct Ranked {
     pub subject: Subject,
     pub fighter: FighterId,
+    /// It repeats the profile, so that a frame finds its few travellers without reading every profile.
+    pub has_goal: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -397,6 +399,7 @@ impl State {
         (profile.direction, profile.fraction) = (direction, if direction == Vec2::ZERO { 0.0 } else { fraction });
         self.drives.edit(rank).desired = direction * profile.speed * profile.fraction;
         if had_goal != goal.is_some() {
+            self.ranks.edit(rank).has_goal = !had_goal;
             let travellers = &mut self.world.board_mut().travellers;
             *travellers = *travellers + u32::from(goal.is_some()) - u32::from(had_goal);
         }

@@ -89,7 +89,7 @@ impl Arena {
         let fighter = FighterId { slot: slot as u32, generation: state.vitals[slot].generation.wrapping_add(1) };
         roster.fighters.insert(subject, fighter);
         state.is_ranked &= state.ranks.last().is_none_or(|last| last.subject < subject);
-        let rank = state.ranks.push(Ranked { subject, fighter }) as u32;
+        let rank = state.ranks.push(Ranked { subject, fighter, has_goal: false }) as u32;
         state.drives.push(Drive { desired: Vec2::ZERO, acceleration, frozen_until: Nanos::ZERO });
         state.bodies.push(Body { position, velocity: Vec2::ZERO, heading: Vec2::new(1.0, 0.0) });
         let vitals = Vitals { health, max_health: health, poise, max_poise: poise, rank, owner, ..Vitals::default() };

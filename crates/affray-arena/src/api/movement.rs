@@ -2,7 +2,7 @@
 
 use super::{Arena, after};
 use crate::error::{is_amount, require};
-use crate::game::Data;
+use crate::game::{Data, Game};
 use crate::navigation::{Goal, Navigation, Steering, Traveller};
 use crate::state::{Body, Drive, Ranked};
 use crate::{Error, ErrorKind, FighterId, Nanos, Result, Subject, Vec2, topic};
@@ -55,7 +55,7 @@ impl<'a> Frame<'a> {
         let Self { ranks, before, after, mut arrived, .. } = *self;
         let mut next = 0;
         let event = move |rank: usize, kind| {
-            let Ranked { subject, fighter } = ranks[rank];
+            let Ranked { subject, fighter, .. } = ranks[rank];
             Some(MoveEvent { fighter, subject, kind, position: after[rank].position })
         };
         std::iter::from_fn(
@@ -155,7 +155,7 @@ impl Arena {
         self.check_frame(tick, step)?;
         let mut steers = Vec::with_capacity(board.travellers as usize);
         if board.travellers > 0 {
-            let travellers = state.ranks.iter().filter(|ranked| state.profile(ranked.fighter).goal.is_some());
+            let travellers = state.ranks.iter().filter(|ranked| ranked.has_goal);
             steers.extend(travellers.map(|ranked| (ranked.fighter, Steering::Arrived)));
         }
         if !state.is_ranked {
@@ -196,12 +196,15 @@ impl Arena {
         let result = self.transact(|game| {
             let board = game.board_mut();
             (board.move_tick, board.move_clock) = (tick, end);
+            let arrival =
+                |game: &Game<'_>, index: usize| game.state.ranks[game.scratch.arrived[index] as usize].fighter;
             for index in 0..game.scratch.arrived.len() {
-                let fighter = game.state.ranks[game.scratch.arrived[index] as usize].fighter;
-                game.state.set_course(fighter, Vec2::ZERO, 0.0, None);
-                game.emit(topic::ARRIVE, fighter, None, || Data::Plain)?;
+                game.state.set_course(arrival(game, index), Vec2::ZERO, 0.0, None);
             }
-            game.settle()?;
+            for index in 0..game.scratch.arrived.len() {
+                game.emit(topic::ARRIVE, arrival(game, index), None, || Data::Plain)?;
+                game.settle()?;
+            }
             game.fly(flights, step)
         });
         if let Err(error) = result {

@@ -201,7 +201,8 @@ impl Game<'_> {
         }
         let mut turns = MAX_TURNS.saturating_mul(self.scratch.due.len()).min(50 * MAX_TURNS);
         while let Some(Reverse((time, _, arrival, entity))) = self.scratch.due.pop() {
-            let tenure = self.state.tenures[entity.index()];
+            // The entity may have gone since, or have been made by a condition.
+            let tenure = self.state.tenures.get(entity.index()).copied().unwrap_or(Tenure::VACANT);
             if (tenure.arrival, tenure.due()) != (arrival, time) {
                 continue;
             }
