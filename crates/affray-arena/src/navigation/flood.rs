@@ -4,90 +4,58 @@
 //! one to all its diagonal ones. Offers are taken cheapest first, so a cell's first offer is its best, and the cell
 //! needs to keep only a step. A step leads to a cell that was reached earlier: no rounding can make a loop. The order
 //! depends on nothing but the terrain and the goal, so it does not matter where the search pauses.
+//!
+//! A flood first leaves out the cells that are too far off one fighter's way. All cheapest routes from a cell in focus
+//! stay in focus, so its step is the same as without one.
 
-use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
 use std::f64::consts::SQRT_2;
 
-use super::cell::{Area, Cell, Step};
-use super::terrain::{PLAIN, Terrain, Topology};
+use super::cell::{Area, Cell, Step, ones};
+use super::offers::{Offer, Offers, Total};
+use super::terrain::{BLOCKED, PLAIN, Terrain, Topology};
 
 /// Marks are kept in square blocks of this side, which are made when the search first enters them.
 const BLOCK_SIDE: usize = 64;
 const UNSEEN: u8 = 0;
 const CLOSED: u8 = 1;
+const OUT_OF_FOCUS: u8 = 2;
 /// This bit is set in the mark of a reached cell, and the lower ones are its step.
 const REACHED: u8 = 8;
 
 const TWO_TO_THE_64: f64 = 18_446_744_073_709_551_616.0;
 
-/// A sum that carries its rounding error, so that small costs still count beside a huge one.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-struct Total {
-    rounded: f64,
-    error: f64,
+/// How many times the estimate of its trip a first focus allows a route to cost, and a last one.
+const FIRST_STRETCH: f64 = 1.25;
+const LAST_STRETCH: f64 = 2.0;
+
+/// Confines a flood to the cells that could lie on a route from one fighter within some cost.
+#[derive(Clone, Copy)]
+struct Focus {
+    from: Cell,
+    stretch: f64,
+    limit: f64,
 }
 
-impl Total {
-    #[inline]
-    fn plus(self, cost: f64) -> Self {
-        let sum = self.rounded + cost;
-        let added = sum - self.rounded;
-        let error = (self.rounded - (sum - added)) + (cost - added) + self.error;
-        let rounded = sum + error;
-        Self { rounded, error: error - (rounded - sum) }
+impl Focus {
+    /// There is none where cells cost less than the estimate assumes.
+    fn new(terrain: &Terrain, from: Cell, goal: Cell, stretch: f64) -> Option<Self> {
+        const ROOM_TO_TURN: f64 = 4.0;
+        let limit = estimate(terrain.topology, from, goal) * stretch + ROOM_TO_TURN;
+        (!terrain.profile().has_cheap_cells).then_some(Self { from, stretch, limit })
     }
 }
 
-/// What it costs to reach the goal through a cell, from its straight or its diagonal neighbours.
-#[derive(Clone, Copy, PartialEq)]
-struct Offer {
-    total: Total,
-    x: u16,
-    y: u16,
-    is_diagonal: bool,
-}
-
-impl Eq for Offer {}
-
-/// The cheapest is the greatest. No two are equal, so the heap's own handling of ties never shows.
-impl Ord for Offer {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        match other.total.partial_cmp(&self.total) {
-            Some(Ordering::Equal) | None => {
-                (other.is_diagonal, other.y, other.x).cmp(&(self.is_diagonal, self.y, self.x))
-            }
-            Some(order) => order,
-        }
-    }
-}
-
-impl PartialOrd for Offer {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-/// The offers not yet taken.
-#[derive(Default)]
-struct Offers {
-    /// The straight and the diagonal offers of plain cells are each made in order, and need no heap.
-    plain: [VecDeque<Offer>; 2],
-    weighted: BinaryHeap<Offer>,
-}
-
-impl Offers {
-    #[inline]
-    fn take_cheapest(&mut self) -> Option<Offer> {
-        let queue = &mut self.plain;
-        let queue = &mut queue[usize::from(queue[1].front() > queue[0].front())];
-        if self.weighted.peek() > queue.front() { self.weighted.pop() } else { queue.pop_front() }
-    }
+/// A little less than a trip costs at least, so that rounding cannot cut a route to a cell that is itself in focus.
+#[inline]
+fn estimate(topology: Topology, from: Cell, to: Cell) -> f64 {
+    let (across, down) = ((from.x - to.x).abs(), (from.y - to.y).abs());
+    let corner = if topology == Topology::Ortho8 { SQRT_2 - 1.0 } else { 1.0 };
+    (f64::from(across.max(down)) + f64::from(across.min(down)) * corner) * 0.999
 }
 
 pub(super) struct Flood {
+    goal: Cell,
+    focus: Option<Focus>,
     bounds: Area,
     blocks_across: usize,
     /// For each block of the grid, 0 or its place in `blocks`, counted from 1.
@@ -99,11 +67,17 @@ pub(super) struct Flood {
 }
 
 impl Flood {
-    /// Starts at an open cell.
-    pub fn new(terrain: &Terrain, goal: Cell) -> Self {
+    /// Starts with a focus on a fighter at `from`. Both cells are open.
+    pub fn new(terrain: &Terrain, from: Cell, goal: Cell) -> Self {
+        Self::focused(terrain, goal, Focus::new(terrain, from, goal, FIRST_STRETCH))
+    }
+
+    fn focused(terrain: &Terrain, goal: Cell, focus: Option<Focus>) -> Self {
         let bounds = terrain.bounds();
         let [blocks_across, blocks_down] = [bounds.max.x, bounds.max.y].map(|last| last as usize / BLOCK_SIDE + 1);
         let mut flood = Self {
+            goal,
+            focus,
             bounds,
             blocks_across,
             directory: vec![0; blocks_across * blocks_down],
@@ -124,11 +98,18 @@ impl Flood {
 
     /// Searches on until a cell has its first step, or cannot have one.
     pub fn find_step(&mut self, terrain: &Terrain, from: Cell) -> Option<Step> {
-        while self.mark(from) == UNSEEN {
-            let offer = self.offers.take_cheapest()?;
-            self.take(terrain, offer);
+        loop {
+            while self.mark(from) == UNSEEN
+                && let Some(offer) = self.offers.take_cheapest()
+            {
+                self.take(terrain, offer);
+            }
+            let (None, Some(focus)) = (self.known_step(from), self.focus) else { return self.known_step(from) };
+            // A second asker suggests a shared goal, which one whole flood serves best.
+            let may_widen = focus.from == from && focus.stretch < LAST_STRETCH;
+            let wider = Focus::new(terrain, from, self.goal, LAST_STRETCH).filter(|_| may_widen);
+            *self = Self::focused(terrain, self.goal, wider);
         }
-        self.known_step(from)
     }
 
     /// Whether an edit of this cell spoils the flood.
@@ -137,9 +118,7 @@ impl Flood {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let Offers { plain: [straight, diagonal], weighted } = &self.offers;
-        let offers = straight.capacity() + diagonal.capacity() + weighted.capacity();
-        size_of_val(&*self.directory) + self.blocks.capacity() * BLOCK_SIDE * BLOCK_SIDE + offers * size_of::<Offer>()
+        size_of_val(&*self.directory) + self.blocks.capacity() * BLOCK_SIDE * BLOCK_SIDE + self.offers.heap_bytes()
     }
 
     /// A cell's block in the directory, and its place in the block.
@@ -158,47 +137,52 @@ impl Flood {
         usize::from(self.directory[block]).checked_sub(1).map_or(UNSEEN, |block| self.blocks[block][place])
     }
 
+    /// The marks of a cell's neighbours, by step.
     #[inline]
-    fn take(&mut self, terrain: &Terrain, Offer { total, x, y, is_diagonal }: Offer) {
-        let cell = Cell { x: x.into(), y: y.into() };
-        if is_diagonal {
-            for (step, sides) in Step::DIAGONAL {
-                if self.can_use_diagonal(cell, step, sides) {
-                    self.visit(terrain, cell.after(step), step.reversed(), total);
-                }
-            }
-            return;
+    fn marks_around(&self, cell: Cell) -> [u8; 8] {
+        let is_inner = |at: i32, last: i32| at < last && (1..BLOCK_SIDE - 1).contains(&(at as usize % BLOCK_SIDE));
+        let neighbour = |step: usize| cell.after(Step(step as u8));
+        if !(is_inner(cell.x, self.bounds.max.x) && is_inner(cell.y, self.bounds.max.y)) {
+            return std::array::from_fn(|step| self.mark(neighbour(step)));
         }
-        for step in Step::STRAIGHT {
-            if self.mark(cell.after(step)) == UNSEEN {
-                self.visit(terrain, cell.after(step), step.reversed(), total);
-            }
+        let block = &self.blocks[usize::from(self.directory[self.locate(cell).0]) - 1];
+        std::array::from_fn(|step| block[self.locate(neighbour(step)).1])
+    }
+
+    #[inline]
+    fn take(&mut self, terrain: &Terrain, offer: Offer) {
+        let (cell, total, is_diagonal) = (offer.cell(), offer.total, offer.is_diagonal());
+        let mut marks = self.marks_around(cell);
+        let steps = if is_diagonal { usable_diagonals(marks) } else { unseen_sides(marks) };
+        for index in ones(steps) {
+            let step = Step(index as u8);
+            marks[index] = self.visit(terrain, cell.after(step), step.reversed(), total);
         }
-        if terrain.topology == Topology::Ortho8
-            && Step::DIAGONAL.into_iter().any(|(step, sides)| self.can_use_diagonal(cell, step, sides))
-        {
+        if !is_diagonal && terrain.topology == Topology::Ortho8 && usable_diagonals(marks) != 0 {
             self.offer(cell, terrain.cost(cell), total, true);
         }
     }
 
-    /// Holds only after the cell's straight offer, which marks both sides.
+    /// Marks an unseen cell, whose route starts with `step` and costs `total`, and returns the mark.
     #[inline]
-    fn can_use_diagonal(&self, cell: Cell, step: Step, sides: [Step; 2]) -> bool {
-        self.mark(cell.after(step)) == UNSEEN && sides.into_iter().all(|side| self.mark(cell.after(side)) != CLOSED)
-    }
-
-    /// Marks an unseen cell, whose route starts with `step` and costs `total`.
-    #[inline]
-    fn visit(&mut self, terrain: &Terrain, cell: Cell, step: Step, total: Total) {
+    fn visit(&mut self, terrain: &Terrain, cell: Cell, step: Step, total: Total) -> u8 {
+        let is_beyond =
+            |focus: Focus| total.rounded > (focus.limit - estimate(terrain.topology, focus.from, cell)) * self.scale;
+        let cost = terrain.cost(cell);
+        let mark = if cost == BLOCKED {
+            CLOSED
+        } else if self.focus.is_some_and(is_beyond) {
+            OUT_OF_FOCUS
+        } else {
+            self.offer(cell, cost, total, false);
+            REACHED | step.0
+        };
         let (block, place) = self.locate(cell);
         if self.directory[block] == 0 {
             self.add_block(block);
         }
-        let cost = terrain.cost(cell);
-        self.blocks[usize::from(self.directory[block]) - 1][place] = if cost > 0.0 { REACHED | step.0 } else { CLOSED };
-        if cost > 0.0 {
-            self.offer(cell, cost, total, false);
-        }
+        self.blocks[usize::from(self.directory[block]) - 1][place] = mark;
+        mark
     }
 
     #[cold]
@@ -211,11 +195,22 @@ impl Flood {
     #[inline]
     fn offer(&mut self, cell: Cell, cost: f64, total: Total, is_diagonal: bool) {
         let total = total.plus(cost * self.scale * if is_diagonal { SQRT_2 - 1.0 } else { 1.0 });
-        let offer = Offer { total, x: cell.x as u16, y: cell.y as u16, is_diagonal };
-        if cost == PLAIN {
-            self.offers.plain[usize::from(is_diagonal)].push_back(offer);
-        } else {
-            self.offers.weighted.push(offer);
-        }
+        self.offers.add(cell, total, is_diagonal, cost == PLAIN);
     }
+}
+
+/// A bit for each straight step to an unseen cell.
+#[inline]
+fn unseen_sides(marks: [u8; 8]) -> u64 {
+    Step::STRAIGHT.into_iter().map(|step| u64::from(marks[usize::from(step.0)] == UNSEEN) << step.0).sum()
+}
+
+/// A bit for each diagonal step to an unseen cell that cuts no corner. The straight neighbours are marked already.
+#[inline]
+fn usable_diagonals(marks: [u8; 8]) -> u64 {
+    let mark = |step: Step| marks[usize::from(step.0)];
+    let bit = |(step, [a, b]): (Step, [Step; 2])| {
+        u64::from((mark(step) == UNSEEN) & (mark(a) != CLOSED) & (mark(b) != CLOSED)) << step.0
+    };
+    Step::DIAGONAL.into_iter().map(bit).sum()
 }

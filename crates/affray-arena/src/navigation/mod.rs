@@ -5,6 +5,7 @@ mod escape;
 mod flood;
 mod grid;
 mod layout;
+mod offers;
 mod planner;
 mod sweep;
 mod terrain;

@@ -26,7 +26,7 @@ impl Search {
             Profile { topology: Topology::Ortho4, has_weights: false, .. } => {
                 Self::Sweep(Sweep::new(terrain, from, goal))
             }
-            _ => Self::Flood(Flood::new(terrain, goal)),
+            _ => Self::Flood(Flood::new(terrain, from, goal)),
         }
     }
 

@@ -28,6 +28,7 @@ pub enum Topology {
 pub(super) struct Profile {
     pub topology: Topology,
     pub has_weights: bool,
+    pub has_cheap_cells: bool,
     pub has_huge_costs: bool,
 }
 
@@ -57,6 +58,8 @@ pub(super) struct Terrain {
     bounds: Area,
     rows: Arc<[Arc<Row>]>,
     weighted_cells: u32,
+    /// Those that cost less than a plain one.
+    cheap_cells: u32,
     huge_cells: u32,
     /// A sum over the cells, so that an edit updates it at once and the order of edits does not show.
     digest: u64,
@@ -71,6 +74,7 @@ impl Terrain {
             bounds: Area { min: Cell { x: 0, y: 0 }, max: Cell { x: width as i32 - 1, y: height as i32 - 1 } },
             rows: vec![Arc::new(Row { open, costs: Vec::new() }); height as usize].into(),
             weighted_cells: 0,
+            cheap_cells: 0,
             huge_cells: 0,
             digest: 0,
         }
@@ -82,7 +86,12 @@ impl Terrain {
     }
 
     pub fn profile(&self) -> Profile {
-        Profile { topology: self.topology, has_weights: self.weighted_cells > 0, has_huge_costs: self.huge_cells > 0 }
+        Profile {
+            topology: self.topology,
+            has_weights: self.weighted_cells > 0,
+            has_cheap_cells: self.cheap_cells > 0,
+            has_huge_costs: self.huge_cells > 0,
+        }
     }
 
     #[inline]
@@ -108,8 +117,12 @@ impl Terrain {
             return false;
         }
         let is_weight = |cost| cost != BLOCKED && cost != PLAIN;
-        self.weighted_cells = self.weighted_cells + u32::from(is_weight(cost)) - u32::from(is_weight(old));
-        self.huge_cells = self.huge_cells + u32::from(cost > HUGE) - u32::from(old > HUGE);
+        let recount = |count: &mut u32, counts: fn(f64) -> bool| {
+            *count = *count + u32::from(counts(cost)) - u32::from(counts(old));
+        };
+        recount(&mut self.weighted_cells, is_weight);
+        recount(&mut self.cheap_cells, |cost| cost != BLOCKED && cost < PLAIN);
+        recount(&mut self.huge_cells, |cost| cost > HUGE);
         let share = |cost: f64| mix(cell.key().into(), cost.to_bits());
         self.digest = self.digest.wrapping_add(share(cost)).wrapping_sub(share(old));
 

@@ -49,9 +49,15 @@ fn a_warm_grid_steers_like_a_new_one_across_edits_and_rollbacks() {
 
 #[test]
 fn ties_do_not_depend_on_who_asked_first() {
-    for seed in 0..12 {
+    for seed in 0..36 {
         let rng = &mut SplitMix(seed);
-        let map = Map::cluttered(330, 200, [0.05, 0.2, 0.35][rng.below(3)], rng);
+        let (width, height) = if seed < 12 { (330, 200) } else { (80, 60) };
+        let mut map = Map::cluttered(width, height, [0.05, 0.2, 0.35][rng.below(3)], rng);
+        if seed >= 12 {
+            map.topology = [Topology::Ortho4, Topology::Ortho8][rng.below(2)];
+            let weighted_share = rng.below(3);
+            map.costs.iter_mut().for_each(|cost| *cost *= 1 + u64::from(rng.below(8) < weighted_share));
+        }
         let (mut warm, goal) = (map.grid(1.0), any_cell(&map, rng));
         let mut cold_grids = vec![map.grid(1.0); 150];
         for cold in &mut cold_grids {
