@@ -26,7 +26,7 @@ const ACCELERATION: f64 = 1000.0;
 fn run(walkers: &mut Walkers, mut before_step: impl FnMut(&mut Grid)) {
     for _ in 0..STEPS {
         before_step(&mut walkers.navigation.grid);
-        walkers.advance().unwrap();
+        black_box(walkers.advance().unwrap());
     }
 }
 
@@ -89,7 +89,7 @@ fn standard_crowds(criterion: &mut Criterion) {
         assert_eq!(moves.sum::<usize>(), known_moves);
 
         measure_from_cold(criterion, "own goals", &crowd);
-        measure(criterion, "once planned", &crowd, |walkers| walkers.advance().unwrap(), |_| ());
+        measure(criterion, "once planned", &crowd, |walkers| assert!(walkers.advance().is_ok()), |_| ());
         crowd.trips.iter_mut().for_each(|trip| trip.goal = (64, 64));
         measure_from_cold(criterion, "shared goal", &crowd);
         if fighters == 100 {

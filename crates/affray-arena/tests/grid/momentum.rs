@@ -1,12 +1,12 @@
 //! Fighters that are carried into walls, or off the grid.
 
 use affray_arena::Vec2;
+use affray_arena::navigation::Topology;
 
 use crate::crowd::Walkers;
 use crate::drawn;
 use crate::walk::{aim, route};
 use crate::workload::{Crowd, centre};
-use affray_arena::navigation::Topology;
 
 #[test]
 fn a_fighter_leaves_a_thin_wall_by_the_nearer_side() {
@@ -50,7 +50,7 @@ fn a_crowd_that_brakes_slowly_hits_walls_and_still_arrives() {
         crowd.map.topology = topology;
         let mut walkers = Walkers::new(&crowd, 18.0);
         let mut steps_in_walls = 0;
-        for _ in 0..6000 {
+        for _ in 0..4000 {
             walkers.advance().unwrap();
             let is_in_wall = |at: &Vec2| crowd.map.cost((at.x.floor() as i32, at.z.floor() as i32)) == 0;
             steps_in_walls += walkers.under_way().filter(is_in_wall).count();
