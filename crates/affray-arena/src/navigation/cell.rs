@@ -1,5 +1,8 @@
 //! Cells, the steps between them, and rectangles of them.
 
+/// The longest side of a grid. A row of a sweep has one bit for each of its words, so 64 words of 64 cells is the most.
+pub(super) const MAX_SIDE: u32 = 4096;
+
 /// A square of a grid, or of the plane around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Cell {

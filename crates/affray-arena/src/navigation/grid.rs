@@ -3,16 +3,13 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use super::cell::Cell;
+use super::cell::{Cell, MAX_SIDE};
 use super::escape::way_out;
 use super::planner::Planner;
 use super::terrain::{BLOCKED, PLAIN, Terrain};
 use super::{Layout, Navigation, Steering, Topology, Traveller};
 use crate::error::require;
-use crate::{Error, ErrorKind, Result};
-
-/// A row of the sweep has one bit for each of its words, so 64 words of 64 cells is the most.
-const MAX_SIDE: u32 = 4096;
+use crate::{Error, ErrorKind, Result, Vec2};
 
 /// A map of square cells, each blocked or with a cost to enter, that steers fighters along cheapest routes.
 ///
@@ -101,8 +98,26 @@ impl Grid {
     ///
     /// Fails at the subject: with [`ErrorKind::NotFound`] if there is no route, and with
     /// [`ErrorKind::InvalidArgument`] if a cell's coordinates are beyond `i32`.
-    #[inline]
+    #[inline(always)]
     pub fn steer(&mut self, layout: Layout, traveller: &Traveller) -> Result<Steering> {
+        match self.known_aim(layout, traveller) {
+            Some(aim) => Ok(Steering::Moving { direction: aim - traveller.position, fraction: 1.0 }),
+            None => self.work_out_steering(layout, traveller),
+        }
+    }
+
+    /// The usual case, kept small: a fighter that is plainly not there yet, on a route that is known.
+    #[inline(always)]
+    fn known_aim(&mut self, layout: Layout, Traveller { position, goal, .. }: &Traveller) -> Option<Vec2> {
+        let (from, to) = (layout.near_cell_at(*position)?, layout.near_cell_at(goal.position)?);
+        let left = goal.position - *position;
+        let is_far = (left.x.abs() > goal.radius) | (left.z.abs() > goal.radius);
+        let step = self.planner.as_mut().filter(|_| is_far && from != to)?.known_step(from, to)?;
+        Some(layout.centre(from.after(step)))
+    }
+
+    #[inline(never)]
+    fn work_out_steering(&mut self, layout: Layout, traveller: &Traveller) -> Result<Steering> {
         if traveller.is_there() {
             return Ok(Steering::Arrived);
         }
@@ -184,7 +199,7 @@ pub struct GridNavigation {
 }
 
 impl Navigation for GridNavigation {
-    #[inline]
+    #[inline(always)]
     fn steer(&mut self, traveller: &Traveller) -> Result<Steering> {
         self.grid.steer(self.layout, traveller)
     }

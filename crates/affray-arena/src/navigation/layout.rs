@@ -1,6 +1,6 @@
 //! Where a grid lies in the world.
 
-use super::cell::Cell;
+use super::cell::{Cell, MAX_SIDE};
 use crate::error::require;
 use crate::{Result, Vec2};
 
@@ -22,10 +22,25 @@ impl Layout {
     }
 
     /// The cell that holds a point, unless its coordinates are beyond `i32`.
-    #[inline]
     pub(super) fn cell_at(self, point: Vec2) -> Option<Cell> {
+        let floor = |number: f64| i32::try_from(number.floor() as i64).ok().filter(|_| !number.is_nan());
+        let [x, y] = self.in_cells(point);
+        Some(Cell { x: floor(x)?, y: floor(y)? })
+    }
+
+    /// A quicker [`Self::cell_at`], for a point that the largest grid would hold. It gives up on any other.
+    #[inline]
+    pub(super) fn near_cell_at(self, point: Vec2) -> Option<Cell> {
+        let [x, y] = self.in_cells(point);
+        // Read as whole numbers, the bits of negative numbers and of NaN are greater than those of the limit.
+        let is_near = x.to_bits().max(y.to_bits()) < f64::from(MAX_SIDE).to_bits();
+        is_near.then(|| Cell { x: small_floor(x), y: small_floor(y) })
+    }
+
+    #[inline]
+    fn in_cells(self, point: Vec2) -> [f64; 2] {
         let offset = point - self.origin;
-        Some(Cell { x: floor(offset.x / self.cell_size)?, y: floor(offset.z / self.cell_size)? })
+        [offset.x / self.cell_size, offset.z / self.cell_size]
     }
 
     #[inline]
@@ -34,13 +49,27 @@ impl Layout {
     }
 }
 
-/// `f64::floor` is a library call on plain x86-64, so the usual case truncates instead.
+/// The floor of a number from 0 to 2³¹, without the library call of `floor` or the range checks of `as`.
 #[inline]
-fn floor(number: f64) -> Option<i32> {
-    const LIMIT: f64 = -(i32::MIN as f64);
-    if (0.0..LIMIT).contains(&number) {
-        Some(number as i32)
-    } else {
-        (-LIMIT..0.0).contains(&number).then(|| number.floor() as i32)
+fn small_floor(number: f64) -> i32 {
+    // From here on doubles are whole, so the sum's low bits are the number, rounded to nearest.
+    const TWO_TO_THE_52: f64 = (1u64 << 52) as f64;
+    let shifted = number + TWO_TO_THE_52;
+    shifted.to_bits() as i32 - i32::from(shifted - TWO_TO_THE_52 > number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_projection_agrees_beside_every_edge_and_centre() {
+        let layout = Layout::new(Vec2::ZERO, 1.0).unwrap();
+        for half in (0..=2 * MAX_SIDE).map(|halves| f64::from(halves) / 2.0) {
+            for x in [half.next_down(), half, half.next_up()] {
+                let (point, is_near) = (Vec2::new(x, 7.5), (0.0..f64::from(MAX_SIDE)).contains(&x));
+                assert_eq!(layout.near_cell_at(point), layout.cell_at(point).filter(|_| is_near));
+            }
+        }
     }
 }

@@ -30,7 +30,7 @@ impl Search {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn known_step(&self, from: Cell) -> Option<Step> {
         match self {
             Self::Sweep(sweep) => sweep.known_step(from),
@@ -114,20 +114,23 @@ impl Planner {
     }
 
     /// The first step of a cheapest route between two different cells, if both are open and there is a route.
-    #[inline]
     pub fn first_step(&mut self, terrain: &Terrain, from: Cell, goal: Cell) -> Option<Step> {
-        if !terrain.bounds().contains(goal) {
+        if !terrain.is_open(from) || !terrain.is_open(goal) {
             return None;
         }
         if self.is_stale {
             self.forget_spoiled(terrain);
         }
+        self.known_step(from, goal).or_else(|| self.search(terrain, from, goal))
+    }
+
+    /// The first step, if a kept search has it and nothing has changed. The goal is within the largest grid.
+    #[inline(always)]
+    pub fn known_step(&mut self, from: Cell, goal: Cell) -> Option<Step> {
         self.clock += 1;
-        let known = self.searches.get_mut(&goal.key()).and_then(|kept| {
-            kept.last_use = self.clock;
-            kept.search.known_step(from)
-        });
-        known.or_else(|| self.search(terrain, from, goal))
+        let kept = self.searches.get_mut(&goal.key()).filter(|_| !self.is_stale)?;
+        kept.last_use = self.clock;
+        kept.search.known_step(from)
     }
 
     #[cold]
@@ -143,11 +146,7 @@ impl Planner {
         (self.profile, self.is_stale) = (profile, false);
     }
 
-    #[inline(never)]
     fn search(&mut self, terrain: &Terrain, from: Cell, goal: Cell) -> Option<Step> {
-        if !terrain.is_open(from) || !terrain.is_open(goal) {
-            return None;
-        }
         if let Some(&step) = self.trails.get(&(from.key(), goal.key())) {
             return Some(step);
         }

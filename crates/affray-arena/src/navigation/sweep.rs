@@ -70,7 +70,7 @@ impl Sweep {
     }
 
     /// The first step from a cell, if it has been found already.
-    #[inline]
+    #[inline(always)]
     pub fn known_step(&self, from: Cell) -> Option<Step> {
         if !self.trusted.contains(from) {
             return None;
