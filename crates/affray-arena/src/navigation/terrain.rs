@@ -72,7 +72,7 @@ impl Terrain {
         Self {
             topology: Topology::default(),
             bounds: Area { min: Cell { x: 0, y: 0 }, max: Cell { x: width as i32 - 1, y: height as i32 - 1 } },
-            rows: vec![Arc::new(Row { open, costs: Vec::new() }); height as usize].into(),
+            rows: std::iter::repeat_n(Arc::new(Row { open, costs: Vec::new() }), height as usize).collect(),
             weighted_cells: 0,
             cheap_cells: 0,
             huge_cells: 0,
