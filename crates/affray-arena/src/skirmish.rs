@@ -1,7 +1,7 @@
 //! Team fights that play themselves, for weighing content.
 //!
 //! A fighter that is free turns to its nearest enemy, and uses a random ability that is ready and in range. With none,
-//! it closes in until its shortest attack would reach.
+//! it closes in until the first of its abilities that has a range would reach.
 
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::require;
 use crate::navigation::Direct;
+use crate::rules::Sort;
 use crate::{Arena, FighterId, FighterSpec, GrantId, Happening, Nanos, Reaction, Result, Rules, Subject, Vec2};
 
 const FRAME: Nanos = Nanos(16_666_667);
@@ -46,14 +47,22 @@ struct Member {
     team: u8,
     /// Its grants, each with its range.
     moves: Vec<(GrantId, f64)>,
+    /// How near it comes to its enemy.
+    reach: f64,
 }
 
 impl Skirmish {
+    /// Checks a team's size, and that `rules` has its kinds.
+    pub fn check_team(kinds: &[u32], rules: &Rules) -> Result<()> {
+        require((1..=MAX_TEAM).contains(&kinds.len()), "teams", "a team needs from 1 to 5,000 fighters")?;
+        kinds.iter().try_for_each(|&kind| rules.find(Sort::Fighter, kind).map(drop))
+    }
+
     /// Lines the teams up, facing each other.
     pub fn start(&self, rules: &Arc<Rules>, seed: u64) -> Result<Arena> {
         let (mut arena, mut rng) = (Arena::with_rules(rules, seed), SplitMix::stream(seed, 1));
         for (team, kinds) in (0..).zip(&self.teams) {
-            require((1..=MAX_TEAM).contains(&kinds.len()), "teams", "a team needs from 1 to 5,000 fighters")?;
+            Self::check_team(kinds, rules)?;
             for (place, &kind) in kinds.iter().enumerate() {
                 let across = (place as f64 - (kinds.len() - 1) as f64 / 2.0) * SPACING;
                 let position = Vec2::new((f64::from(team) - 0.5) * GAP + rng.below(100) as f64 / 50.0 - 1.0, across);
@@ -61,7 +70,9 @@ impl Skirmish {
                 let subject =
                     Subject(u128::from(rng.draw()) << 64 | (1 + u128::from(team) * MAX_TEAM as u128 + place as u128));
                 let owner = format!("fighter:{team}-{place}");
-                arena.spawn(kind, &FighterSpec { team: Some(team), position, ..FighterSpec::new(subject, &owner) })?;
+                let spec = FighterSpec { team: Some(team), position, ..FighterSpec::new(subject, &owner) };
+                let fighter = arena.spawn(kind, &spec)?;
+                arena.set_pose(fighter, position, Vec2::ZERO, Vec2::new(-position.x, 0.0))?;
             }
         }
         Ok(arena)
@@ -70,7 +81,7 @@ impl Skirmish {
     /// Plays the fight to its end. The same seed gives the same fight.
     pub fn play(&self, rules: &Arc<Rules>, seed: u64) -> Result<SkirmishResult> {
         let (mut arena, mut rng) = (self.start(rules, seed)?, SplitMix::stream(seed, 2));
-        let mut members =
+        let members =
             arena.fighters().into_iter().map(|fighter| Member::new(&arena, fighter)).collect::<Result<Vec<_>>>()?;
         for tick in 1..=MAX_FRAMES {
             for member in &members {
@@ -82,9 +93,10 @@ impl Skirmish {
             react(&mut arena)?;
             arena.advance_abilities(tick, FRAME)?;
             react(&mut arena)?;
-            members.retain(|member| arena.state.is_alive(member.fighter));
-            let first = members.first().map(|member| member.team);
-            if members.iter().all(|member| Some(member.team) == first) {
+            // The dead stay members, because content may bring them back.
+            let mut living = members.iter().filter(|member| arena.state.is_alive(member.fighter));
+            let first = living.next().map(|member| member.team);
+            if living.all(|member| Some(member.team) == first) {
                 return Ok(SkirmishResult { winner: first, frames: tick, checksum: arena.checksum() });
             }
         }
@@ -116,7 +128,10 @@ impl Member {
         let (state, team) = (&arena.state, arena.state(fighter)?.team.unwrap_or(0));
         let grants = state.grants_of(state.vitals(fighter).owner).map(|row| &state.grants[row]);
         let range = |ability| arena.rules().definition(state.catalog.get(ability).script).details.range;
-        Ok(Self { fighter, team, moves: grants.map(|grant| (grant.id, range(grant.ability))).collect() })
+        let moves: Vec<_> = grants.map(|grant| (grant.id, range(grant.ability))).collect();
+        // Grants come newest first.
+        let reach = moves.iter().map(|&(_, range)| range).rfind(|range| range.is_finite()).unwrap_or(0.0);
+        Ok(Self { fighter, team, moves, reach })
     }
 
     fn think(&self, arena: &mut Arena, tick: u64, rng: &mut SplitMix) -> Result<()> {
@@ -135,7 +150,6 @@ impl Member {
             arena.set_pose(self.fighter, own.position, Vec2::ZERO, towards)?;
             return arena.activate(grant, tick).map(drop);
         }
-        let reach = self.moves.iter().fold(f64::INFINITY, |shortest, &(_, range)| range.min(shortest));
-        arena.set_intent(self.fighter, towards, if distance > 0.8 * reach { 1.0 } else { 0.0 })
+        arena.set_intent(self.fighter, towards, if distance > 0.8 * self.reach { 1.0 } else { 0.0 })
     }
 }
