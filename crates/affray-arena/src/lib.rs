@@ -50,6 +50,7 @@ mod topic;
 mod words;
 
 pub use ability::{Ability, Group, Instancing, Phase, Trigger, Window, WindowKind, standard_abilities};
+pub use affray_core::{Report, Source};
 pub use affray_gts::Pack;
 pub use api::{
     AbilityStep, Activation, Advance, Arena, FighterSpec, FighterState, Frame, GrantState, MoveEvent, MoveKind, Plan,
