@@ -1,5 +1,5 @@
-//! Rebuilds the crate when a file of the embedded starter pack is added, changed or removed.
+//! Rebuilds the crate when a file of an embedded starter pack is added, changed or removed.
 
 fn main() {
-    println!("cargo::rerun-if-changed=../../packs/duel");
+    println!("cargo::rerun-if-changed=../../packs");
 }

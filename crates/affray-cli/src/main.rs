@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod ruleset;
 mod serve;
 mod sim;
 
@@ -18,7 +19,7 @@ use crate::console::Failure;
 #[command(name = "affray", version)]
 #[command(after_help = "Exit codes: 0 success, 1 bad content or a game that ended in an error, 2 bad usage.")]
 enum Command {
-    /// Compile packs and their decks, and report every problem
+    /// Compile packs and their decks or teams, and report every problem
     Check(check::Options),
     /// Play a batch of games and print win rates
     Sim(sim::Options),

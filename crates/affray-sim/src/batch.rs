@@ -1,12 +1,12 @@
 //! Playing many games.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use affray_core::{Battle, BattleError, Lehmer, Policy, Ruleset, SplitMix};
 
-use crate::results::FinishedGame;
-use crate::{FailedGame, Results};
+use crate::{FailedGame, FinishedGame, Results};
 
 /// The stack that a thread needs to run battles, whose handlers may nest about a hundred deep.
 pub const STACK_BYTES: usize = 32 << 20;
@@ -24,11 +24,9 @@ pub struct Matchup<S> {
 }
 
 /// Games to play. Game `n`, counted from 0, plays matchup `n % matchups.len()`.
-pub struct Batch<'a, R: Ruleset> {
-    /// The content in play.
-    pub rules: &'a Arc<R>,
+pub struct Batch<'a, S> {
     /// The setups to cycle through. With none, no game is played.
-    pub matchups: &'a [Matchup<R::Setup>],
+    pub matchups: &'a [Matchup<S>],
     /// How many seats a game has, at most.
     pub seats: usize,
     /// How many games to play.
@@ -37,16 +35,20 @@ pub struct Batch<'a, R: Ruleset> {
     pub seed: u64,
 }
 
-impl<R: Ruleset> Batch<'_, R> {
+impl<S> Batch<'_, S> {
     /// Plays every game on this thread, which should have a stack of [`STACK_BYTES`].
     ///
-    /// `bot` makes the policy of one game from that game's seed. `progress` is told from time to time how many more
-    /// games are done. A game that fails is counted, and the batch goes on.
+    /// `play_one` plays a setup with a seed, as [`play_battle`] does. `progress` is told from time to time how many
+    /// more games are done. A game that fails is counted, and the batch goes on.
     ///
     /// # Panics
     /// If a winner's seat is not below [`Self::seats`].
-    pub fn play<P: Policy<R>>(&self, bot: impl Fn(u64) -> P, progress: impl Fn(u64)) -> Results {
-        self.play_shares(&AtomicU64::new(0), &bot, &progress)
+    pub fn play<E: Display>(
+        &self,
+        play_one: impl Fn(&S, u64) -> Result<FinishedGame, E>,
+        progress: impl Fn(u64),
+    ) -> Results {
+        self.play_shares(&AtomicU64::new(0), &play_one, &progress)
     }
 
     /// Like [`Self::play`], with the same results, on up to `threads` new threads.
@@ -54,20 +56,20 @@ impl<R: Ruleset> Batch<'_, R> {
     /// # Errors
     /// If the system refuses to start the threads.
     #[cfg(feature = "threads")]
-    pub fn play_on_threads<P: Policy<R>>(
+    pub fn play_on_threads<E: Display>(
         &self,
         threads: std::num::NonZeroUsize,
-        bot: impl Fn(u64) -> P + Sync,
+        play_one: impl Fn(&S, u64) -> Result<FinishedGame, E> + Sync,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Results, rayon::ThreadPoolBuildError>
     where
-        R::Setup: Sync,
+        S: Sync,
     {
         let threads = self.games.div_ceil(GAMES_PER_SHARE).clamp(1, threads.get() as u64) as usize;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
         let next_share = AtomicU64::new(0);
         // One tally for each thread, where a parallel fold would make one for each piece of work.
-        let parts = pool.broadcast(|_| self.play_shares(&next_share, &bot, &progress));
+        let parts = pool.broadcast(|_| self.play_shares(&next_share, &play_one, &progress));
         Ok(parts.into_iter().reduce(Results::merge).expect("a pool has a thread"))
     }
 
@@ -77,10 +79,10 @@ impl<R: Ruleset> Batch<'_, R> {
         listed.unwrap_or_else(|| 1 + SplitMix::stream(self.seed, game).draw() % Lehmer::MAX_SEED)
     }
 
-    fn play_shares<P: Policy<R>>(
+    fn play_shares<E: Display>(
         &self,
         next_share: &AtomicU64,
-        bot: &impl Fn(u64) -> P,
+        play_one: &impl Fn(&S, u64) -> Result<FinishedGame, E>,
         progress: &impl Fn(u64),
     ) -> Results {
         let mut results = Results::new(self.seats, self.matchups.len());
@@ -93,7 +95,7 @@ impl<R: Ruleset> Batch<'_, R> {
             for game in first..first + count {
                 let matchup = (game % self.matchups.len() as u64) as usize;
                 let seed = self.seed_of(game);
-                match self.play_one(&self.matchups[matchup].setup, seed, &mut bot(seed)) {
+                match play_one(&self.matchups[matchup].setup, seed) {
                     Ok(finished) => results.add_finished(game, matchup, &finished),
                     Err(error) => results.add_failed(FailedGame { game, matchup, seed, message: error.to_string() }),
                 }
@@ -101,16 +103,20 @@ impl<R: Ruleset> Batch<'_, R> {
             progress(count);
         }
     }
+}
 
-    fn play_one(
-        &self,
-        setup: &R::Setup,
-        seed: u64,
-        bot: &mut dyn Policy<R>,
-    ) -> Result<FinishedGame, BattleError<R::SetupError>> {
-        let mut battle = Battle::start(self.rules, setup, seed)?;
-        let decisions = battle.play(bot).map_err(BattleError::widen)?;
-        let outcome = battle.outcome().expect("a battle that was played to its end has an outcome");
-        Ok(FinishedGame { outcome, decisions, checksum: battle.checksum() })
-    }
+/// Plays one battle to its end, with `bot` at every seat.
+///
+/// # Errors
+/// If the setup or one of the bot's answers is refused, or content fails.
+pub fn play_battle<R: Ruleset>(
+    rules: &Arc<R>,
+    setup: &R::Setup,
+    seed: u64,
+    bot: &mut dyn Policy<R>,
+) -> Result<FinishedGame, BattleError<R::SetupError>> {
+    let mut battle = Battle::start(rules, setup, seed)?;
+    let decisions = battle.play(bot).map_err(BattleError::widen)?;
+    let outcome = battle.outcome().expect("a battle that was played to its end has an outcome");
+    Ok(FinishedGame { outcome, decisions, checksum: battle.checksum() })
 }

@@ -1,8 +1,8 @@
-//! Bots, batches and statistics for any [`Ruleset`](affray_core::Ruleset).
+//! Bots, batches and statistics for any ruleset.
 //!
-//! A [`Batch`] plays games of one or more [`Matchup`]s with a bot such as [`RandomBot`], and adds them up in
-//! [`Results`]. Each game depends only on the batch and on its own number, so the results are the same on any number
-//! of threads. A [`Rate`] puts a confidence interval on a share of wins.
+//! A [`Batch`] plays games of one or more [`Matchup`]s, such as [battles](play_battle) with a [`RandomBot`], and adds
+//! them up in [`Results`]. Each game depends only on the batch and on its own number, so the results are the same on
+//! any number of threads. A [`Rate`] puts a confidence interval on a share of wins.
 //!
 //! The `threads` feature adds `Batch::play_on_threads`. Nothing else here uses a file, clock or thread.
 
@@ -11,7 +11,7 @@ mod random;
 mod rate;
 mod results;
 
-pub use batch::{Batch, Matchup, STACK_BYTES};
+pub use batch::{Batch, Matchup, STACK_BYTES, play_battle};
 pub use random::RandomBot;
 pub use rate::Rate;
-pub use results::{FailedGame, Results, Tally};
+pub use results::{FailedGame, FinishedGame, Results, Tally};

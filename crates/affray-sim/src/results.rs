@@ -10,7 +10,7 @@ use crate::Rate;
 pub struct Tally {
     /// All games, failed ones included.
     pub games: u64,
-    /// The answers given in the games that finished.
+    /// The answers given, or frames played, in the games that finished.
     pub decisions: u64,
     /// Games won, by seat.
     pub wins: Vec<u64>,
@@ -54,9 +54,13 @@ pub struct FailedGame {
 }
 
 /// How a game ended, when it did.
-pub(crate) struct FinishedGame {
+#[derive(Clone, Copy, Debug)]
+pub struct FinishedGame {
+    /// Who won.
     pub outcome: Outcome,
+    /// How long it was: in answers, or in frames if it ran in real time.
     pub decisions: u64,
+    /// A digest of its last position.
     pub checksum: u64,
 }
 

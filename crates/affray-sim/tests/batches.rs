@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use affray_core::{
-    Asker, Field, Flow, Lehmer, Outcome, Question, Refusal, Ruleset, Seat, State, Step, Stop, World, fail,
+    Asker, BattleError, Field, Flow, Lehmer, Outcome, Question, Refusal, Ruleset, Seat, State, Step, Stop, World, fail,
 };
-use affray_sim::{Batch, Matchup, RandomBot, Results};
+use affray_sim::{Batch, FinishedGame, Matchup, RandomBot, Results, play_battle};
 
 /// Each seat picks a number below 4, and the higher one wins.
 struct HighCard;
@@ -74,13 +74,17 @@ fn question(seat: u8, min: usize, max: usize, options: usize) -> Question<HighCa
     Question { seat: Seat(seat), kind: (), min, max, options: (0..options).collect() }
 }
 
-fn with_batch<T>(tables: &[Table], games: u64, seed: u64, work: impl FnOnce(&Batch<'_, HighCard>) -> T) -> T {
+fn play_one(table: &Table, seed: u64) -> Result<FinishedGame, BattleError<std::io::Error>> {
+    play_battle(&Arc::new(HighCard), table, seed, &mut RandomBot::new(seed))
+}
+
+fn with_batch<T>(tables: &[Table], games: u64, seed: u64, work: impl FnOnce(&Batch<'_, Table>) -> T) -> T {
     let matchups: Vec<_> = tables.iter().map(|&setup| Matchup { setup, first_seed: None }).collect();
-    work(&Batch { rules: &Arc::new(HighCard), matchups: &matchups, seats: 2, games, seed })
+    work(&Batch { matchups: &matchups, seats: 2, games, seed })
 }
 
 fn play(tables: &[Table], games: u64, seed: u64) -> Results {
-    with_batch(tables, games, seed, |batch| batch.play(RandomBot::new, |_| {}))
+    with_batch(tables, games, seed, |batch| batch.play(play_one, |_| {}))
 }
 
 #[test]
@@ -107,11 +111,10 @@ fn the_checksum_follows_the_seed_and_the_number_of_games() {
 #[test]
 fn any_number_of_threads_gives_the_same_results() {
     with_batch(&[Table::Fair, Table::Brittle, Table::Rigged], 20_003, 9, |batch| {
-        let alone = batch.play(RandomBot::new, |_| {});
+        let alone = batch.play(play_one, |_| {});
         for threads in [1, 2, 7] {
             // Yielding lets every thread have a share, even on one core.
-            let shared =
-                batch.play_on_threads(threads.try_into().unwrap(), RandomBot::new, |_| std::thread::yield_now());
+            let shared = batch.play_on_threads(threads.try_into().unwrap(), play_one, |_| std::thread::yield_now());
             assert_eq!(shared.unwrap(), alone);
         }
     });
@@ -125,8 +128,8 @@ fn failures_are_counted_and_the_first_can_be_played_again_from_their_seeds() {
     for failed in &results.failures {
         assert_eq!((failed.game % 2, failed.matchup, &*failed.message), (1, 1, "a tie"));
         let matchups = &[Matchup { setup: Table::Brittle, first_seed: Some(failed.seed) }];
-        let again = Batch { rules: &Arc::new(HighCard), matchups, seats: 2, games: 1, seed: 0 };
-        assert_eq!(again.play(RandomBot::new, |_| {}).total().errors, 1);
+        let again = Batch { matchups, seats: 2, games: 1, seed: 0 };
+        assert_eq!(again.play(play_one, |_| {}).total().errors, 1);
     }
 }
 
@@ -139,7 +142,7 @@ fn a_setup_that_is_refused_is_a_failed_game() {
 #[test]
 fn only_the_first_pass_uses_listed_seeds() {
     let matchups = &[11, 22].map(|seed| Matchup { setup: Table::Fair, first_seed: Some(seed) });
-    let batch = Batch { rules: &Arc::new(HighCard), matchups, seats: 2, games: 100, seed: 0 };
+    let batch = Batch { matchups, seats: 2, games: 100, seed: 0 };
     assert_eq!([batch.seed_of(0), batch.seed_of(1)], [11, 22]);
     assert!((2..100).map(|game| batch.seed_of(game)).all(|seed| seed > 22 && Lehmer::new(seed).is_some()));
 }
@@ -147,7 +150,7 @@ fn only_the_first_pass_uses_listed_seeds() {
 #[test]
 fn progress_adds_up_to_the_number_of_games() {
     let done = Cell::new(0);
-    with_batch(&[Table::Fair], 101, 1, |batch| batch.play(RandomBot::new, |more| done.set(done.get() + more)));
+    with_batch(&[Table::Fair], 101, 1, |batch| batch.play(play_one, |more| done.set(done.get() + more)));
     assert_eq!(done.get(), 101);
 }
 

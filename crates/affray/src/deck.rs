@@ -7,8 +7,9 @@ use affray_duel::{Deck, Duel, Listing, Setup};
 use toml::de::{DeTable, DeValue};
 
 use crate::file::{read_source, shown};
+use crate::lookup::{Entry, Index, name_or_id};
 use crate::toml_reader::{self, TomlReader, Value, natural, span};
-use crate::{LoadError, MAX_FILE_BYTES};
+use crate::{LoadError, MAX_FILE_BYTES, team};
 
 const KEYS: [&str; 4] = ["name", "characters", "unofficial", "cards"];
 
@@ -25,6 +26,8 @@ const MAX_COPIES: u32 = 200;
 /// [cards]
 /// "Field Rations" = 2
 /// ```
+///
+/// In the arena a side brings a [team](Self::resolve_team), whose file has a `name` and a list of `fighters`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeckFile {
     source: Source,
@@ -67,7 +70,11 @@ impl DeckFile {
     /// With every problem in the file.
     pub fn resolve(&self, rules: &Duel) -> Result<Deck, Report> {
         let table = toml_reader::parse(&self.source)?;
-        let mut resolver = Resolver { rules, reader: TomlReader::default(), mentions: Vec::new() };
+        let mut resolver = Resolver {
+            indexes: Sort::ALL.map(|sort| sort.index(rules)),
+            reader: TomlReader::default(),
+            mentions: Vec::new(),
+        };
         resolver.reader.refuse_unknown_keys(&table, &KEYS);
         if let Some(name) = table.get("name") {
             resolver.reader.expect(name, "the deck's name in quotes", DeValue::as_str);
@@ -98,6 +105,14 @@ impl DeckFile {
         }
         reader.finish(&self.source, deck)
     }
+
+    /// Reads the file as a team for the arena, and gives the ids of its fighters' kinds.
+    ///
+    /// # Errors
+    /// With every problem in the file.
+    pub fn resolve_team(&self, rules: &affray_arena::Rules) -> Result<Vec<u32>, Report> {
+        team::resolve(&self.source, rules)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,8 +122,12 @@ enum Sort {
 }
 
 impl Sort {
-    fn of(listing: &Listing<'_>) -> Self {
-        if listing.is_character { Self::Character } else { Self::Card }
+    const ALL: [Self; 2] = [Self::Character, Self::Card];
+
+    fn index(self, rules: &Duel) -> Index<'_> {
+        let listings = rules.catalog().filter(|listing| listing.is_character == (self == Self::Character));
+        let entries = listings.map(|Listing { id, name, binding, .. }| Entry { id, name, binding });
+        Index { noun: self.noun(), entries: entries.collect() }
     }
 
     fn noun(self) -> &'static str {
@@ -127,7 +146,8 @@ impl Sort {
 }
 
 struct Resolver<'a> {
-    rules: &'a Duel,
+    /// One for each sort.
+    indexes: [Index<'a>; 2],
     reader: TomlReader,
     /// Where each id was named.
     mentions: Vec<(u32, Span)>,
@@ -146,10 +166,9 @@ impl Resolver<'_> {
             self.reader.problems.push(missing.help(r#"write `characters = ["A", "B", "C"]` above `[cards]`"#));
             return Vec::new();
         };
-        let text = |value: &DeValue<'_>| value.as_str().map(String::from).or(natural(value).map(|id| id.to_string()));
         let mut characters = Vec::new();
         for item in self.reader.list(list, r#"a list of characters, such as ["A", "B", "C"]"#) {
-            if let Some(name) = self.reader.expect(item, "a character's id, or its name in quotes", text) {
+            if let Some(name) = self.reader.expect(item, "a character's id, or its name in quotes", name_or_id) {
                 characters.extend(self.look_up(Sort::Character, &name, span(item.span())));
             }
         }
@@ -180,8 +199,7 @@ impl Resolver<'_> {
     }
 
     fn look_up(&mut self, sort: Sort, name: &str, place: Span) -> Option<u32> {
-        let id =
-            find(self.rules, sort, name.trim(), place).map_err(|problem| self.reader.problems.push(problem)).ok()?;
+        let id = self.find(sort, name.trim(), place).map_err(|problem| self.reader.problems.push(problem)).ok()?;
         if sort == Sort::Card && self.mentions.iter().any(|&(earlier, _)| earlier == id) {
             let repeated = Diagnostic::error(place, format!("`{name}` is card {id}, which is listed above"));
             self.reader.problems.push(repeated.help("give each card one line, with its number of copies"));
@@ -190,34 +208,13 @@ impl Resolver<'_> {
         self.mentions.push((id, place));
         Some(id)
     }
-}
 
-/// The one character or card that has `name` as its id, binding or display name.
-fn find(rules: &Duel, sort: Sort, name: &str, place: Span) -> Result<u32, Diagnostic> {
-    let (id, folded, noun) = (name.parse::<u32>().ok(), name.to_lowercase(), sort.noun());
-    let is_named = |listing: &Listing<'_>| match id {
-        Some(id) => listing.id == id,
-        None => names(listing).any(|name| name.to_lowercase() == folded),
-    };
-    let (found, misplaced): (Vec<_>, Vec<_>) =
-        rules.catalog().filter(is_named).partition(|listing| Sort::of(listing) == sort);
-    match (&found[..], misplaced.first().map(Sort::of)) {
-        ([only], _) => Ok(only.id),
-        ([], Some(other)) => Err(Diagnostic::error(place, format!("`{name}` is a {}, not a {noun}", other.noun()))
-            .help(format!("list it {}", other.home()))),
-        ([], None) if id.is_some() => Err(Diagnostic::error(place, format!("no {noun} has the id {name}"))),
-        ([], None) => {
-            let known = rules.catalog().filter(|listing| Sort::of(listing) == sort).flat_map(|listing| names(&listing));
-            Err(Diagnostic::error(place, format!("unknown {noun} `{name}`")).suggest(name, known))
-        }
-        (several, _) => {
-            let ids: Vec<_> = several.iter().map(|listing| format!("{} ({})", listing.id, listing.binding)).collect();
-            Err(Diagnostic::error(place, format!("`{name}` is the name of {} {noun}s", several.len()))
-                .help(format!("use one of the ids {}", ids.join(", "))))
-        }
+    fn find(&self, sort: Sort, name: &str, place: Span) -> Result<u32, Diagnostic> {
+        let has_name = |sort: &Sort| !self.indexes[*sort as usize].matches(name).is_empty();
+        self.indexes[sort as usize].find(name, place).map_err(|problem| {
+            let Some(other) = Sort::ALL.into_iter().find(has_name).filter(|_| !has_name(&sort)) else { return problem };
+            Diagnostic::error(place, format!("`{name}` is a {}, not a {}", other.noun(), sort.noun()))
+                .help(format!("list it {}", other.home()))
+        })
     }
-}
-
-fn names<'a>(listing: &Listing<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    [listing.name, listing.binding].into_iter().filter(|name| !name.is_empty())
 }

@@ -19,7 +19,10 @@ pub enum LoadError {
     TooLarge { path: String, limit: u64 },
     #[error("{}:{line}: the file is not UTF-8 text; save it as UTF-8", printable(path))]
     NotUtf8 { path: String, line: usize },
-    #[error("{} holds no content: a pack needs .gts files, decks or an `extends` in affray.toml", printable(path))]
+    #[error(
+        "{} holds no content: a pack needs .gts files, decks, teams or an `extends` in affray.toml",
+        printable(path)
+    )]
     Empty { path: String },
     #[error("{} is not a pack: give a folder or a .gts file", printable(path))]
     NotAPack { path: String },

@@ -34,11 +34,16 @@
 
 mod deck;
 mod file;
+mod lookup;
 mod manifest;
 mod packs;
+mod playable;
+mod ruleset;
 mod setups;
+mod team;
 mod toml_reader;
 
+pub use affray_arena as arena;
 pub use affray_core::{
     Answer, Battle, BattleError, Diagnostic, Fault, Location, Note, Outcome, Policy, Question, Refusal, Report,
     Ruleset, Seat, Seen, Severity, Source, Span, SplitMix, Trace, TraceEntry, closest, printable,
@@ -49,4 +54,6 @@ pub use affray_sim as sim;
 pub use deck::DeckFile;
 pub use file::{LoadError, MAX_FILE_BYTES};
 pub use packs::Packs;
+pub use playable::Playable;
+pub use ruleset::RulesetName;
 pub use setups::{MAX_SETUPS_BYTES, read_setups};

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use affray_core::{Diagnostic, Report, Source, Span};
 use toml::de::DeValue;
 
-use crate::toml_reader::{self, TomlReader, span};
+use crate::RulesetName;
+use crate::toml_reader::{self, TomlReader, report, span};
 
 pub(crate) const FILE_NAME: &str = "affray.toml";
 
@@ -17,17 +18,47 @@ pub(crate) struct Base {
     pub identity: PathBuf,
 }
 
-/// The packs that the one in `folder` extends. `loading` holds the canonical paths of those that wait for it.
-pub(crate) fn bases(source: &Source, folder: &Path, loading: &[PathBuf]) -> Result<Vec<Base>, Report> {
+/// A manifest's word on which ruleset its pack is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Claim {
+    pub ruleset: RulesetName,
+    pub manifest: Source,
+    span: Span,
+}
+
+impl Claim {
+    /// Refuses any other ruleset. `why` says what makes that one wanted.
+    pub fn require(&self, wanted: RulesetName, why: &str) -> Result<(), Report> {
+        if self.ruleset == wanted {
+            return Ok(());
+        }
+        let message = format!("this pack is for `{}`, but {why} `{wanted}`", self.ruleset);
+        Err(report(&self.manifest, vec![Diagnostic::error(self.span, message)]))
+    }
+}
+
+/// What a manifest says.
+pub(crate) struct Manifest {
+    pub claim: Option<Claim>,
+    pub bases: Vec<Base>,
+}
+
+/// Reads the manifest of the pack in `folder`. `loading` holds the canonical paths of the packs that wait for it.
+pub(crate) fn read(source: &Source, folder: &Path, loading: &[PathBuf]) -> Result<Manifest, Report> {
     let table = toml_reader::parse(source)?;
     let mut reader = TomlReader::default();
     reader.refuse_unknown_keys(&table, &["ruleset", "extends"]);
+    let mut claim = None;
     if let Some(value) = table.get("ruleset")
         && let Some(name) = reader.expect(value, "a ruleset's name in quotes", DeValue::as_str)
-        && name != "duel"
     {
-        let unknown = Diagnostic::error(span(value.span()), format!("unknown ruleset `{name}`"));
-        reader.problems.push(unknown.help("the only ruleset is `duel`"));
+        let span = span(value.span());
+        claim = RulesetName::find(name).map(|ruleset| Claim { ruleset, manifest: source.clone(), span });
+        if claim.is_none() {
+            let known = RulesetName::ALL.map(RulesetName::as_str).join("`, `");
+            let unknown = Diagnostic::error(span, format!("unknown ruleset `{name}`"));
+            reader.problems.push(unknown.help(format!("the rulesets are `{known}`")));
+        }
     }
 
     let mut bases = Vec::new();
@@ -40,7 +71,7 @@ pub(crate) fn bases(source: &Source, folder: &Path, loading: &[PathBuf]) -> Resu
             }
         }
     }
-    reader.finish(source, bases)
+    reader.finish(source, Manifest { claim, bases })
 }
 
 fn find_base(folder: &Path, written: &str, span: Span, loading: &[PathBuf]) -> Result<Base, Diagnostic> {

@@ -9,9 +9,11 @@ use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use crate::file::{read_source, shown};
-use crate::{DeckFile, LoadError, MAX_FILE_BYTES, manifest};
+use crate::manifest::{self, Claim, Manifest};
+use crate::{DeckFile, LoadError, MAX_FILE_BYTES, RulesetName};
 
-static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/duel");
+static DUEL_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/duel");
+static ARENA_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/arena");
 
 /// The text of some packs, in the order they apply: a later one may redefine what an earlier one defined.
 ///
@@ -20,19 +22,30 @@ static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/duel");
 pub struct Packs {
     code: Vec<Vec<Source>>,
     decks: Vec<DeckFile>,
+    teams: Vec<DeckFile>,
+    /// That of the first manifest to name a ruleset.
+    claim: Option<Claim>,
 }
 
 impl Packs {
-    /// The starter pack, which is embedded in the library.
+    /// The duel's starter pack, which is embedded in the library.
     pub fn starter() -> Self {
+        Self::starter_of(RulesetName::Duel)
+    }
+
+    /// A ruleset's starter pack, which is embedded in the library.
+    pub fn starter_of(ruleset: RulesetName) -> Self {
         let mut files = Vec::new();
-        let mut folders = vec![&STARTER];
+        let mut folders = vec![match ruleset {
+            RulesetName::Duel => &DUEL_STARTER,
+            RulesetName::Arena => &ARENA_STARTER,
+        }];
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs().filter(|folder| !is_skipped(folder.path())));
             for file in folder.files().filter(|file| !is_skipped(file.path())) {
                 if let Some(role) = Role::of(file.path()) {
                     let text = file.contents_utf8().expect("the starter pack is UTF-8");
-                    files.push((role, Source::new(format!("packs/duel/{}", shown(file.path())), text)));
+                    files.push((role, Source::new(format!("packs/{ruleset}/{}", shown(file.path())), text)));
                 }
             }
         }
@@ -45,8 +58,8 @@ impl Packs {
     /// file.
     ///
     /// # Errors
-    /// If a file is unreadable, larger than [`MAX_FILE_BYTES`] or not UTF-8, a folder holds no content, or a manifest
-    /// is wrong.
+    /// If a file is unreadable, larger than [`MAX_FILE_BYTES`] or not UTF-8, a folder holds no content, a manifest
+    /// is wrong, or manifests name different rulesets.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, LoadError> {
         let mut loader = Loader::default();
         for path in paths.iter().map(AsRef::as_ref) {
@@ -55,12 +68,30 @@ impl Packs {
         Ok(loader.packs)
     }
 
-    /// Compiles the packs together.
+    /// The ruleset that the packs' manifests name, if any does, and the path of the first that does.
+    pub fn ruleset(&self) -> Option<(RulesetName, &str)> {
+        self.claim.as_ref().map(|claim| (claim.ruleset, &*claim.manifest.path))
+    }
+
+    /// Compiles the packs together, for duels.
     ///
     /// # Errors
-    /// With every error and warning, if there is an error.
+    /// With every error and warning, if there is an error or a manifest names another ruleset.
     pub fn compile(&self) -> Result<Duel, Report> {
-        Duel::compile(&self.code.iter().map(|sources| Pack { sources: sources.clone() }).collect::<Vec<_>>())
+        Duel::compile(&self.code_for(RulesetName::Duel)?)
+    }
+
+    /// Compiles the packs together, for arenas.
+    ///
+    /// # Errors
+    /// With every error and warning, if there is an error or a manifest names another ruleset.
+    pub fn compile_arena(&self) -> Result<affray_arena::Rules, Report> {
+        affray_arena::Rules::compile(&self.code_for(RulesetName::Arena)?)
+    }
+
+    fn code_for(&self, ruleset: RulesetName) -> Result<Vec<Pack>, Report> {
+        self.claim.iter().try_for_each(|claim| claim.require(ruleset, "it is being loaded for"))?;
+        Ok(self.code.iter().map(|sources| Pack { sources: sources.clone() }).collect())
     }
 
     /// The files in the packs' `decks` folders. One of a later pack replaces one of the same file name.
@@ -68,22 +99,30 @@ impl Packs {
         &self.decks
     }
 
+    /// The same for their `teams` folders.
+    pub fn teams(&self) -> &[DeckFile] {
+        &self.teams
+    }
+
     fn add(&mut self, mut files: Vec<(Role, Source)>) {
         files.sort_by(|(_, a), (_, b)| a.path.cmp(&b.path));
         let mut code = Vec::new();
         for (role, source) in files {
-            if role == Role::Deck {
-                let deck = DeckFile::new(source);
-                self.decks.retain(|earlier| earlier.stem() != deck.stem());
-                self.decks.push(deck);
-            } else {
-                code.push(source);
+            match role {
+                Role::Deck => lay_over(&mut self.decks, DeckFile::new(source)),
+                Role::Team => lay_over(&mut self.teams, DeckFile::new(source)),
+                Role::Definitions | Role::Support => code.push(source),
             }
         }
         if !code.is_empty() {
             self.code.push(code);
         }
     }
+}
+
+fn lay_over(files: &mut Vec<DeckFile>, file: DeckFile) {
+    files.retain(|earlier| earlier.stem() != file.stem());
+    files.push(file);
 }
 
 /// What a file is to its pack.
@@ -93,6 +132,7 @@ enum Role {
     /// TypeScript, which defines nothing by itself.
     Support,
     Deck,
+    Team,
 }
 
 impl Role {
@@ -101,6 +141,7 @@ impl Role {
             "gts" => Some(Self::Definitions),
             "ts" => Some(Self::Support),
             "toml" if relative.parent() == Some(Path::new("decks")) => Some(Self::Deck),
+            "toml" if relative.parent() == Some(Path::new("teams")) => Some(Self::Team),
             _ => None,
         }
     }
@@ -148,7 +189,12 @@ impl Loader {
         }
         let source = read_source(&path, shown(&name.join(manifest::FILE_NAME)), MAX_FILE_BYTES)?;
         self.loading.push(folder.to_owned());
-        let bases = manifest::bases(&source, folder, &self.loading)?;
+        let Manifest { claim, bases } = manifest::read(&source, folder, &self.loading)?;
+        match (&self.packs.claim, claim) {
+            (Some(first), Some(claim)) => claim.require(first.ruleset, &format!("{} says", first.manifest.path))?,
+            (None, claim) => self.packs.claim = claim,
+            (Some(_), None) => {}
+        }
         let extends = !bases.is_empty();
         for base in bases {
             self.load(&join_tidily(name, &base.written), base.identity)?;

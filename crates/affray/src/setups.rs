@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use affray_core::{Diagnostic, Ruleset, Source, World};
+use affray_core::{Diagnostic, Source};
 use affray_sim::Matchup;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use crate::LoadError;
 use crate::file::{read_source, shown};
 use crate::toml_reader::{report, span};
+use crate::{LoadError, Playable};
 
 /// The largest list of setups that is read: 256 MiB.
 pub const MAX_SETUPS_BYTES: u64 = 256 << 20;
@@ -30,24 +29,21 @@ struct Entry<S> {
 /// # Errors
 /// If the file is unreadable, larger than [`MAX_SETUPS_BYTES`] or not UTF-8, the list is empty, or entries are
 /// wrong, of which the first ten are reported.
-pub fn read_setups<R>(path: impl AsRef<Path>, rules: &R) -> Result<Vec<Matchup<R::Setup>>, LoadError>
-where
-    R: Ruleset<Setup: DeserializeOwned>,
-{
+pub fn read_setups<R: Playable>(path: impl AsRef<Path>, rules: &R) -> Result<Vec<Matchup<R::Setup>>, LoadError> {
     let source = read_source(path.as_ref(), shown(path.as_ref()), MAX_SETUPS_BYTES)?;
     let invalid = |problems| LoadError::Invalid(report(&source, problems));
-    let shape = r#"the file is a JSON list such as [{"seed": 1, "setup": {"players": [...]}}]"#;
+    let shape = r#"the file is a JSON list such as [{"seed": 1, "setup": {...}}]"#;
     let entries: Vec<&RawValue> = serde_json::from_str(&source.text)
         .map_err(|error| invalid(vec![locate(&source, &source.text, &error).help(shape)]))?;
     if entries.is_empty() {
         return Err(invalid(vec![Diagnostic::error(span(0..0), "the list holds no setup").help(shape)]));
     }
 
-    let (mut matchups, mut problems, mut world) = (Vec::with_capacity(entries.len()), Vec::new(), World::default());
+    let (mut matchups, mut problems) = (Vec::with_capacity(entries.len()), Vec::new());
     for (index, text) in entries.iter().map(|entry| entry.get()).enumerate() {
         match serde_json::from_str::<Entry<R::Setup>>(text) {
             Err(error) => problems.push(locate(&source, text, &error)),
-            Ok(Entry { seed, setup }) => match rules.set_up(&setup, seed.unwrap_or(1), &mut world) {
+            Ok(Entry { seed, setup }) => match rules.check_setup(&setup, seed.unwrap_or(1)) {
                 Ok(()) => matchups.push(Matchup { setup, first_seed: seed }),
                 Err(error) => {
                     let start = offset(&source, text);

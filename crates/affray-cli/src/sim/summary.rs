@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::schedule::Schedule;
 use crate::console::counted;
+use crate::ruleset::Terms;
 
 /// With more decks than this, the matchup table's columns are numbered, so that it still fits a terminal.
 const MOST_NAMED_COLUMNS: usize = 5;
@@ -15,6 +16,8 @@ const MOST_NAMED_COLUMNS: usize = 5;
 pub struct Summary<'a> {
     pub schedule: &'a Schedule,
     pub results: &'a Results,
+    pub terms: Terms,
+    pub bot: &'a str,
     pub seed: u64,
     pub seconds: f64,
 }
@@ -71,12 +74,12 @@ impl Summary<'_> {
     pub fn to_text(&self) -> String {
         let total = self.results.total();
         let players = match &self.schedule.decks[..] {
-            [] => counted(self.schedule.matchups.len() as u64, "setup"),
+            [] => counted(self.results.matchups.len() as u64, "setup"),
             [only] => format!("{} against itself", printable(only)),
-            decks => format!("{} in both seat orders", counted(decks.len() as u64, "deck")),
+            decks => format!("{} in both {} orders", counted(decks.len() as u64, self.terms.deck), self.terms.seat),
         };
         let mut sections =
-            vec![format!("{}: {players}, random bots, seed {}", counted(total.games, "game"), self.seed)];
+            vec![format!("{}: {players}, {} bots, seed {}", counted(total.games, "game"), self.bot, self.seed)];
         if self.schedule.decks.len() > 1 {
             let mut ranking: Vec<_> = (0..self.schedule.decks.len()).collect();
             let share = |deck| self.record(deck, |_| true).0.share().unwrap_or(-1.0);
@@ -91,7 +94,7 @@ impl Summary<'_> {
     }
 
     fn standings(&self, ranking: &[usize]) -> String {
-        let header = ["Deck", "Win rate", "95% interval", "Won", "Lost", "Drawn"].map(String::from);
+        let header = [self.terms.deck_heading, "Win rate", "95% interval", "Won", "Lost", "Drawn"].map(String::from);
         let rows = ranking.iter().enumerate().map(|(place, &deck)| {
             let (rate, draws) = self.record(deck, |_| true);
             let counts = [rate.wins, rate.losses, draws].map(|count| HumanCount(count).to_string());
@@ -113,7 +116,7 @@ impl Summary<'_> {
     }
 
     fn totals(&self, total: &Tally) -> String {
-        let first = total.rate(Seat(0));
+        let (first, Terms { seat, decision, .. }) = (total.rate(Seat(0)), self.terms);
         let first_seat = match first.share() {
             Some(_) => format!("wins {} (95% interval {})", percent(first.share()), interval(first)),
             None => "no game had a winner".to_owned(),
@@ -123,11 +126,14 @@ impl Summary<'_> {
         let (games, decisions) = (per_second(total.games), per_second(total.decisions));
         let length = total.decisions as f64 / (total.games - total.errors).max(1) as f64;
         let lines = [
-            Some(format!("First seat  {first_seat}")),
+            Some(format!("First {seat:<6}{first_seat}")),
             Some(format!("Draws       {}, left out of win rates", of_all(total.draws))),
             (total.errors > 0).then(|| format!("Errors      {}", of_all(total.errors))),
-            Some(format!("Length      {length:.0} decisions a game")),
-            Some(format!("Speed       {games} games and {decisions} decisions a second, {:.2} s in all", self.seconds)),
+            Some(format!("Length      {length:.0} {decision}s a game")),
+            Some(format!(
+                "Speed       {games} games and {decisions} {decision}s a second, {:.2} s in all",
+                self.seconds
+            )),
             Some(format!("Checksum    {}", self.checksum())),
         ];
         lines.into_iter().flatten().collect::<Vec<_>>().join("\n")

@@ -1,9 +1,12 @@
 use crate::{MISSPELT, workshop};
 
 #[test]
-fn the_starter_pack_is_clean() {
-    let ran = workshop().run("check");
-    assert!(ran.code == 0 && ran.err.is_empty() && ran.out.ends_with("decks: 0 errors, 0 warnings\n"), "{ran:?}");
+fn the_starter_packs_are_clean() {
+    let workshop = workshop();
+    let ran = workshop.run("check");
+    let [duel, arena] = ["duel", "arena"].map(|ruleset| workshop.run(&format!("check --ruleset {ruleset}")).out);
+    assert!(duel.ends_with("decks: 0 errors, 0 warnings\n") && arena.ends_with("teams: 0 errors, 0 warnings\n"));
+    assert_eq!((ran.code, &*ran.err, ran.out), (0, "", duel + &arena));
 }
 
 #[test]

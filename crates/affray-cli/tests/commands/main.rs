@@ -3,6 +3,7 @@
 mod check;
 mod serve;
 mod sim;
+mod sim_arena;
 
 use std::process::{Command, Stdio};
 

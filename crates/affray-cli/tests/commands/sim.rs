@@ -93,7 +93,8 @@ fn bad_options_exit_with_2() {
     for (options, reason) in [
         ("--ruleset table", "possible values: duel"),
         ("--bots random,greedy", "possible values: random"),
-        ("--bots random,random,random", "a duel has 2 seats"),
+        ("--bots random,random,random", "a game has 2 seats"),
+        ("--bots brawler", "the bot `brawler` cannot play `duel`; use `random`"),
         ("--games 0", "--games"),
         ("--threads 0", "--threads"),
         ("--deck weak --setups list.json", "cannot be used with"),

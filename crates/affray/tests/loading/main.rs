@@ -1,8 +1,9 @@
-//! Loading packs, decks and setups from files.
+//! Loading packs, decks, teams and setups from files.
 
 mod decks;
 mod packs;
 mod setups;
+mod teams;
 
 use std::path::PathBuf;
 

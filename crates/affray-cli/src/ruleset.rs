@@ -1,0 +1,47 @@
+//! Which ruleset a command is about, and the words that it uses for it.
+
+use std::path::PathBuf;
+
+use affray::{Packs, RulesetName};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::console::Failure;
+
+/// What a ruleset calls the things that every ruleset has.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// What one side brings, and the same to head a column.
+    pub deck: &'static str,
+    pub deck_heading: &'static str,
+    /// Where a side stands.
+    pub seat: &'static str,
+    /// What the length of a game is counted in.
+    pub decision: &'static str,
+}
+
+impl Terms {
+    pub fn of(ruleset: RulesetName) -> Self {
+        match ruleset {
+            RulesetName::Duel => Self { deck: "deck", deck_heading: "Deck", seat: "seat", decision: "decision" },
+            RulesetName::Arena => Self { deck: "team", deck_heading: "Team", seat: "side", decision: "frame" },
+        }
+    }
+}
+
+/// Reads the value of `--ruleset`.
+pub fn parser() -> impl TypedValueParser<Value = RulesetName> {
+    PossibleValuesParser::new(RulesetName::ALL.map(RulesetName::as_str))
+        .map(|name| RulesetName::find(&name).expect("only rulesets' names are possible"))
+}
+
+/// The packs at these paths, or a starter pack if there are none, and the ruleset that they or the flag name.
+pub fn choose(paths: &[PathBuf], flag: Option<RulesetName>) -> Result<(Packs, RulesetName), Failure> {
+    let packs = if paths.is_empty() { Packs::starter_of(flag.unwrap_or_default()) } else { Packs::read(paths)? };
+    let ruleset = flag.or(packs.ruleset().map(|(named, _)| named)).unwrap_or_default();
+    match packs.ruleset() {
+        Some((named, manifest)) if named != ruleset => {
+            Err(Failure::Usage(format!("--ruleset is `{ruleset}`, but {manifest} says that its pack is for `{named}`")))
+        }
+        _ => Ok((packs, ruleset)),
+    }
+}

@@ -1,0 +1,132 @@
+//! What checking and simulating need from a ruleset, so that each is written once.
+
+use std::sync::Arc;
+
+use affray_arena::{Rules, Skirmish, SkirmishResult};
+use affray_core::{Outcome, Report, Ruleset, Seat, World};
+use affray_duel::{Deck, Duel, Setup};
+use affray_sim::{FinishedGame, RandomBot, play_battle};
+use serde::de::DeserializeOwned;
+
+use crate::{DeckFile, Packs};
+
+/// Compiled content that two sides can play by themselves.
+pub trait Playable: Sized + Send + Sync {
+    /// What one side brings: a deck or a team.
+    type Side: Clone;
+    /// What a game starts from.
+    type Setup: DeserializeOwned + Sync;
+
+    /// Compiles packs together.
+    ///
+    /// # Errors
+    /// With every error and warning, if there is an error.
+    fn from_packs(packs: &Packs) -> Result<Self, Report>;
+
+    /// The packs' files that describe sides.
+    fn side_files(packs: &Packs) -> &[DeckFile];
+
+    /// The problems that did not stop the content from compiling.
+    fn warnings(&self) -> &Report;
+
+    /// How many `define` statements the packs hold.
+    fn definition_count(&self) -> usize;
+
+    /// The side that a file describes.
+    ///
+    /// # Errors
+    /// With every problem in the file.
+    fn side(&self, file: &DeckFile) -> Result<Self::Side, Report>;
+
+    /// An ordinary game between two sides.
+    fn pit(sides: [Self::Side; 2]) -> Self::Setup;
+
+    /// Checks that a game can start from a setup and a seed.
+    ///
+    /// # Errors
+    /// With the reason why it cannot.
+    fn check_setup(&self, setup: &Self::Setup, seed: u64) -> Result<(), String>;
+
+    /// Plays a game to its end with the ruleset's own bot.
+    ///
+    /// # Errors
+    /// If the setup is refused, or content fails.
+    fn play_out(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String>;
+}
+
+impl Playable for Duel {
+    type Side = Deck;
+    type Setup = Setup;
+
+    fn from_packs(packs: &Packs) -> Result<Self, Report> {
+        packs.compile()
+    }
+
+    fn side_files(packs: &Packs) -> &[DeckFile] {
+        packs.decks()
+    }
+
+    fn warnings(&self) -> &Report {
+        self.warnings()
+    }
+
+    fn definition_count(&self) -> usize {
+        self.definition_count()
+    }
+
+    fn side(&self, file: &DeckFile) -> Result<Deck, Report> {
+        file.resolve(self)
+    }
+
+    fn pit(players: [Deck; 2]) -> Setup {
+        Setup { players, shuffle: true }
+    }
+
+    fn check_setup(&self, setup: &Setup, seed: u64) -> Result<(), String> {
+        self.set_up(setup, seed, &mut World::default()).map_err(|error| error.to_string())
+    }
+
+    fn play_out(self: &Arc<Self>, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
+        play_battle(self, setup, seed, &mut RandomBot::new(seed)).map_err(|error| error.to_string())
+    }
+}
+
+/// A team stands in for a seat, and a frame for a decision.
+impl Playable for Rules {
+    type Side = Vec<u32>;
+    type Setup = Skirmish;
+
+    fn from_packs(packs: &Packs) -> Result<Self, Report> {
+        packs.compile_arena()
+    }
+
+    fn side_files(packs: &Packs) -> &[DeckFile] {
+        packs.teams()
+    }
+
+    fn warnings(&self) -> &Report {
+        self.warnings()
+    }
+
+    fn definition_count(&self) -> usize {
+        self.definition_count()
+    }
+
+    fn side(&self, file: &DeckFile) -> Result<Vec<u32>, Report> {
+        file.resolve_team(self)
+    }
+
+    fn pit(teams: [Vec<u32>; 2]) -> Skirmish {
+        Skirmish { teams }
+    }
+
+    fn check_setup(&self, setup: &Skirmish, _: u64) -> Result<(), String> {
+        setup.teams.iter().try_for_each(|team| Skirmish::check_team(team, self)).map_err(|error| error.message().into())
+    }
+
+    fn play_out(self: &Arc<Self>, setup: &Skirmish, seed: u64) -> Result<FinishedGame, String> {
+        let SkirmishResult { winner, frames, checksum } =
+            setup.play(self, seed).map_err(|error| error.message().to_owned())?;
+        Ok(FinishedGame { outcome: Outcome { winner: winner.map(Seat) }, decisions: frames, checksum })
+    }
+}
