@@ -8,6 +8,8 @@ use affray::{DeckFile, Packs, Playable, closest};
 use crate::console::{Failure, print_report};
 use crate::ruleset::Terms;
 
+type Matchups<R> = Vec<Matchup<<R as Playable>::Setup>>;
+
 /// The decks or teams that a batch's matchups were made from.
 #[derive(Default)]
 pub struct Schedule {
@@ -24,7 +26,7 @@ impl Schedule {
         packs: &Packs,
         rules: &R,
         terms: Terms,
-    ) -> Result<(Self, Vec<Matchup<R::Setup>>), Failure> {
+    ) -> Result<(Self, Matchups<R>), Failure> {
         let (known, noun) = (R::side_files(packs), terms.deck);
         let files = match chosen {
             [] => known.to_vec(),
