@@ -31,6 +31,7 @@
 //! ```
 //!
 //! [`sim`] plays batches of games. The `threads` feature, which is on by default, lets it use several cores.
+//! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`].
 
 mod deck;
 mod file;
@@ -50,9 +51,11 @@ pub use affray_core::{
 };
 pub use affray_duel as duel;
 pub use affray_gts as gts;
+#[cfg(feature = "lua")]
+pub use affray_lua as lua;
 pub use affray_sim as sim;
 pub use deck::DeckFile;
-pub use file::{LoadError, MAX_FILE_BYTES};
+pub use file::{LoadError, MAX_FILE_BYTES, read_script};
 pub use packs::Packs;
 pub use playable::Playable;
 pub use ruleset::RulesetName;
