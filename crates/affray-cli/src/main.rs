@@ -2,14 +2,13 @@
 
 mod check;
 mod console;
+mod ruleset;
 mod run;
 mod serve;
 mod sim;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use affray::{LoadError, Packs};
 use clap::Parser;
 
 use crate::console::Failure;
@@ -19,7 +18,7 @@ use crate::console::Failure;
 #[command(name = "affray", version)]
 #[command(after_help = "Exit codes: 0 success, 1 bad content or a game or script that ended in an error, 2 bad usage.")]
 enum Command {
-    /// Compile packs and their decks, and report every problem
+    /// Compile packs and their decks or teams, and report every problem
     Check(check::Options),
     /// Play a batch of games and print win rates
     Sim(sim::Options),
@@ -27,18 +26,6 @@ enum Command {
     Run(run::Options),
     /// Play games over JSON-RPC 2.0, one message per line of standard input and output
     Serve,
-}
-
-/// The rulesets that can be asked for by name.
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum RulesetName {
-    #[default]
-    Duel,
-}
-
-/// The packs at these paths, or the starter pack if there are none.
-fn read_packs(paths: &[PathBuf]) -> Result<Packs, LoadError> {
-    if paths.is_empty() { Ok(Packs::starter()) } else { Packs::read(paths) }
 }
 
 fn main() -> ExitCode {

@@ -35,9 +35,13 @@
 
 mod deck;
 mod file;
+mod lookup;
 mod manifest;
 mod packs;
+mod playable;
+mod ruleset;
 mod setups;
+mod team;
 mod toml_reader;
 
 pub use affray_arena as arena;
@@ -53,4 +57,6 @@ pub use affray_sim as sim;
 pub use deck::DeckFile;
 pub use file::{LoadError, MAX_FILE_BYTES, read_script};
 pub use packs::Packs;
+pub use playable::Playable;
+pub use ruleset::RulesetName;
 pub use setups::{MAX_SETUPS_BYTES, read_setups};

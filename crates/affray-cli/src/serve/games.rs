@@ -16,7 +16,6 @@ use serde_json::{Value, json};
 
 use super::rpc::{Code, Error, Outcome};
 use crate::console::{counted, print_report};
-use crate::read_packs;
 
 /// How many compilations are kept for later games. An open game keeps its own rules alive in any case.
 const CACHED_RULES: usize = 8;
@@ -204,7 +203,8 @@ impl Games {
     }
 
     fn rules(&mut self, paths: &[PathBuf]) -> Result<Arc<Duel>, Error> {
-        self.duel_rules.rules(read_packs(paths), Packs::compile, Duel::warnings)
+        let packs = if paths.is_empty() { Ok(Packs::starter()) } else { Packs::read(paths) };
+        self.duel_rules.rules(packs, Packs::compile, Duel::warnings)
     }
 }
 

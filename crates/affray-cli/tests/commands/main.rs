@@ -5,6 +5,7 @@ mod run;
 mod serve;
 mod serve_arena;
 mod sim;
+mod sim_arena;
 
 use std::process::{Command, Stdio};
 
