@@ -1,0 +1,14 @@
+//! The arena with content, through the public API.
+
+mod abilities;
+mod atomicity;
+mod attributes;
+mod calls;
+mod combat;
+mod diagnostics;
+mod fight;
+mod memory;
+mod odd_content;
+mod rollback;
+mod shapes;
+mod statuses;
