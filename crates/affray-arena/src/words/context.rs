@@ -12,9 +12,10 @@ use crate::rules::Sort;
 use crate::{Amounts, DamageKind, DamagePayload, FighterId, Happening, Hit, Nanos, Phase, Projectile, Shape, Vec2};
 use crate::{symbol, topic};
 
-/// The work that launching a projectile, or looking at a fighter, counts as.
+/// The work that launching a projectile counts as.
 const LAUNCH_WORK: usize = 200;
-const LOOKS_PER_WORK: usize = 8;
+/// A shape counts as one unit of work for each fighter in it, and one for this many in the arena.
+const FIGHTERS_PER_WORK: usize = 64;
 
 impl Game<'_> {
     pub(super) fn giver(&self, entity: EntityId) -> Option<FighterId> {
@@ -79,11 +80,13 @@ impl Game<'_> {
     /// The living fighters in a shape who are, or are not, on the running entity's side.
     fn in_shape(&mut self, shape: crate::Result<Shape>, are_allies: bool) -> Flow<Value> {
         let (side, mut found) = (self.state.side(self.own_fighter()), std::mem::take(&mut self.scratch.found));
-        let looked_at = self.scratch.space.find(self.state, &checked(shape)?, &mut found);
+        self.scratch.space.find(self.state, &checked(shape)?, &mut found);
+        // How many the index looked at depends on earlier searches, which peers do not share.
+        let work = found.len() + self.state.bodies.len() / FIGHTERS_PER_WORK;
         found.retain(|&fighter| self.state.is_alive(fighter) && (self.state.side(fighter) == side) == are_allies);
         let list = self.heap().list(found.iter().copied());
         self.scratch.found = found;
-        self.heap().spend(looked_at / LOOKS_PER_WORK).and(list)
+        self.heap().spend(work).and(list)
     }
 
     fn in_circle(&mut self, radius: f64, centre: Value, are_allies: bool) -> Flow<Value> {

@@ -66,3 +66,23 @@ fn shapes_hold_the_fighters_that_a_scan_finds() {
     }
     assert!(found > 5_000, "the shapes held only {found} fighters");
 }
+
+#[test]
+fn what_a_handler_can_afford_does_not_depend_on_the_index() {
+    let (mut fight, hero, _) = Fight::new(
+        r#"define status {
+             id 1; variable looks, 0;
+             on healed { for (let i = 0; i < :e.value * 1000; i++) { :enemiesInCircle(0.1); } }
+           }"#,
+    );
+    (3..1000).for_each(|subject| _ = fight.join(subject, "crowd", subject as f64));
+    fight.give(hero, &[1]).hit(hero, hero, 99.0);
+    let affordable = |first_radius| {
+        [1.0, 3.0, 9.0, 27.0, 81.0].map(|thousands| {
+            let mut fork = fight.clone();
+            fork.fighters_in(&Shape::circle(Vec2::ZERO, first_radius).unwrap());
+            fork.heal(hero, thousands).is_ok()
+        })
+    };
+    assert_eq!(affordable(0.1), affordable(1e6));
+}
