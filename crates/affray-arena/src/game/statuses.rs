@@ -97,7 +97,10 @@ impl Game<'_> {
         }
         *self.state.tenures.edit(entity.index()) = tenure;
         if definition.details.watches != Topics::NONE {
-            self.state.watchers.push(entity);
+            match self.state.watchers.iter().position(|&watcher| watcher == EntityId::NONE) {
+                Some(vacant) => *self.state.watchers.edit(vacant) = entity,
+                None => _ = self.state.watchers.push(entity),
+            }
         }
         initialise(&mut self.state.world, entity, &definition.variables, given);
         self.changing(definition, tenure.fighter, |game| {

@@ -25,3 +25,13 @@ fn fighters_come_and_go_with_their_statuses_grants_and_projectiles() {
         fight.bytes()
     });
 }
+
+#[test]
+fn listeners_come_and_go_while_no_time_passes() {
+    let (mut fight, ..) = Fight::new("define status { id 1; on damaged { listenTo all; } }");
+    assert_flat(|round| {
+        let visitor = fight.join(10 + round, "visitor", 0.0);
+        fight.give(visitor, &[1]).unregister(visitor).unwrap();
+        fight.bytes()
+    });
+}
