@@ -170,7 +170,11 @@ impl Arena {
         let state = &mut self.state;
         state.watchers.rewrite(|watchers| watchers.retain(|&watcher| watcher != EntityId::NONE));
         state.flights.rewrite(|flights| flights.retain(|flight| !flight.is_over));
-        state.buffers.rewrite(|owners| owners.retain(|&owner| state.owners[owner as usize].buffered.0 != 0));
+        state.buffers.rewrite(|owners| {
+            owners.retain(|&owner| state.owners[owner as usize].buffered.0 != 0);
+            owners.sort_unstable();
+            owners.dedup();
+        });
     }
 }
 

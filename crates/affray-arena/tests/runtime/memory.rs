@@ -35,3 +35,13 @@ fn listeners_come_and_go_while_no_time_passes() {
         fight.bytes()
     });
 }
+
+#[test]
+fn one_input_after_another_is_buffered() {
+    let (mut fight, ..) = Fight::new("define ability { id 1 as Rare; phases 0, 0, 0; cooldown 9999; }");
+    let (rare, jump) = (fight.learn("ability:Rare"), fight.learn("combat-ability:jump"));
+    assert_flat(|_| {
+        [jump, rare].into_iter().for_each(|grant| _ = fight.buffer(grant, 0, Nanos::SECOND).unwrap());
+        fight.wait(300).bytes()
+    });
+}
