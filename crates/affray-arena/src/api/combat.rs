@@ -18,6 +18,8 @@ impl Projectile {
         let can_fly = self.position.is_finite() && self.velocity.is_finite() && is_amount(self.radius);
         require(can_fly, "projectile", "a projectile must be finite, and its radius not negative")?;
         require(self.lifetime >= Nanos::ZERO, "lifetime", "a lifetime cannot be negative")?;
+        let reach = self.position.length() + (self.velocity * self.lifetime.seconds()).length() + self.radius;
+        require(is_amount(reach * 2.0), "projectile", "the projectile would fly beyond all numbers")?;
         self.amounts.check()
     }
 }

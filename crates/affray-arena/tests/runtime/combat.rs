@@ -80,6 +80,15 @@ fn a_projectile_flies_no_longer_than_its_lifetime() {
 }
 
 #[test]
+fn a_projectile_that_would_fly_beyond_all_numbers_is_refused_before_it_can_fail_every_frame() {
+    let (mut fight, hero, _) = Fight::new("");
+    let endless = |speed| Projectile { lifetime: Nanos::NEVER, ..arrow(hero, speed) };
+    assert_eq!(refused(fight.launch(&endless(-1e308))), "projectile");
+    fight.launch(&endless(-1e6)).unwrap();
+    assert_eq!(fight.frame(9000).projectiles().count(), 1);
+}
+
+#[test]
 fn a_projectile_of_contents_gives_its_status_and_outlives_its_source() {
     let (mut fight, hero, foe) = Fight::new(
         "define status { id 1 as Marked; }
