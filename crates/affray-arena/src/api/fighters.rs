@@ -133,7 +133,8 @@ impl Arena {
         equipped.map(|()| fighter).or_else(|error| self.unregister(fighter).and(Err(error)))
     }
 
-    /// Removes a fighter and its statuses, with no event. Its owner keeps its grants.
+    /// Removes a fighter and its statuses, with no event. Its owner keeps its grants, and if they acted through this
+    /// fighter, they now do through the owner's remaining one with the lowest subject.
     pub fn unregister(&mut self, fighter: FighterId) -> Result<()> {
         self.check(fighter, "subject")?;
         self.transact(|game| {
@@ -152,7 +153,13 @@ impl Arena {
         }
         *state.vitals.edit(fighter.index()) = Vitals { generation: generation.wrapping_add(1), ..Vitals::default() };
         state.profiles.edit(fighter.index()).radius = 0.0;
-        state.owners.edit(owner as usize).fighter.take_if(|first| *first == fighter);
+        if state.owners[owner as usize].fighter == Some(fighter) {
+            let has_others = state.owners[owner as usize].uses as usize > state.grants_of(owner).count() + 1;
+            let ranks = if has_others { &state.ranks[..] } else { &[] };
+            let others = ranks.iter().filter(|other| state.vitals(other.fighter).owner == owner);
+            let heir = others.min_by_key(|other| other.subject).map(|heir| heir.fighter);
+            state.owners.edit(owner as usize).fighter = heir;
+        }
         let roster = Arc::make_mut(&mut state.roster);
         roster.fighters.remove(&subject);
         roster.free_slots.push(fighter.slot);

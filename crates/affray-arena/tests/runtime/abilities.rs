@@ -155,3 +155,14 @@ fn a_trigger_takes_descendants_only_if_it_says_so() {
     let matching = events.map(|event| fight.matching("hero", &event.parse().unwrap()));
     assert_eq!(matching, [vec![exact, wide], vec![wide], vec![], vec![]]);
 }
+
+#[test]
+fn when_an_owners_first_fighter_leaves_its_abilities_act_through_the_next() {
+    let (mut fight, hero, _) =
+        Fight::new("define ability { id 1 as Shout; phases 0, 1, 0; on windup { :cue(`at${:self.master.x}`); } }");
+    let shout = fight.learn("ability:Shout");
+    [4, 3].into_iter().for_each(|subject| _ = fight.join(subject, "hero", subject as f64));
+    fight.unregister(hero).unwrap();
+    fight.start(shout).unwrap();
+    assert_eq!(fight.cues(), "at3");
+}
