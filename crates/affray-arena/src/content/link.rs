@@ -76,7 +76,10 @@ fn order_attributes(mut waiting: Vec<(Attribute, Span)>, problems: &mut Vec<Diag
         problems.push(Diagnostic::error(span, format!("there are more than {MAX_ATTRIBUTES} attributes")));
         return Vec::new();
     }
-    for (index, &(Attribute { name, .. }, span)) in waiting.iter().enumerate() {
+    for (index, &(Attribute { name, min, max, .. }, span)) in waiting.iter().enumerate() {
+        if matches!((min, max), (Bound::Number(min), Bound::Number(max)) if min > max) {
+            problems.push(Diagnostic::error(span, "this attribute's least value is above its greatest"));
+        }
         if name == affray_core::symbol::EMPTY {
             problems.push(Diagnostic::error(span, "this attribute has no name").help("add `name stamina;`"));
         } else if symbol::STATS.contains(&name) || waiting[..index].iter().any(|(other, _)| other.name == name) {

@@ -120,6 +120,13 @@ impl Content {
                 let problem = Diagnostic::error(draft.span, format!("{} has the id {id} already", earlier.name));
                 reader.report(problem.help("only a later pack may redefine an id"));
             }
+            // What names the id was checked against the earlier sort.
+            Some(earlier) if earlier.details.sort != sort => {
+                let (name, noun) = (&earlier.name, earlier.details.sort.noun());
+                let problem =
+                    Diagnostic::error(draft.span, format!("{id} is the id of {name}, an earlier pack's {noun}"));
+                reader.report(problem.help("a redefinition must be the same sort of thing"));
+            }
             Some(earlier) => *earlier = draft,
         }
     }

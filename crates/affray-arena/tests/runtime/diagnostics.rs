@@ -36,6 +36,7 @@ const PROBLEMS: &[(&str, &str)] = &[
     ("define attribute { id 1; }", "has no name"),
     ("define attribute { id 1; name speed; }", "another attribute has this name"),
     ("define attribute { id 1; name rage; max rage; }", "lead back to it"),
+    ("define attribute { id 1; name rage; min 5; max 1; }", "least value is above"),
     ("define fighter { id 1; health 0; }", "above 0"),
     ("define fighter { id 1; speed 1; base speed, 2; }", "given twice"),
     ("define fighter { id 1; abilities Glow; } define status { id 2 as Glow; }", "ability"),
@@ -50,6 +51,18 @@ fn each_problem_is_named_once() {
     });
     let misses: String = misses.collect();
     assert!(misses.is_empty(), "{misses}");
+}
+
+#[test]
+fn a_later_pack_may_redefine_an_id_but_not_as_another_sort_of_thing() {
+    let with_patch = |patch| {
+        let base = "define status { id 1 as Ward; } define fighter { id 2; statuses Ward; }";
+        Rules::compile(&[base, patch].map(|text| Pack { sources: vec![Source::new("pack.gts", text)] }))
+    };
+    let patched = with_patch("define status { id 1 as Barrier; }").unwrap();
+    assert_eq!(patched.statuses().map(|status| status.name).collect::<Vec<_>>(), ["Barrier"]);
+    let report = with_patch("define fighter { id 1; }").map(drop).unwrap_err();
+    assert!(report.to_string().contains("Ward, an earlier pack's status"), "{report}");
 }
 
 #[test]
