@@ -73,11 +73,13 @@ fn parse<T>(reader: &Reader, text: Symbol, parse: impl FnOnce(&str) -> Result<T>
 }
 
 pub(super) const ABILITY: Table<Draft> = attributes! {
-    /// The name that the game knows it by: by default `ability:` and its binding. A standard ability's extends that one.
+    /// The name that the game knows it by: by default `ability:` and its binding. A standard name extends that ability.
     "key(name: string)" => |reader, draft, name: Symbol| draft.ability.key = Some(parse(reader, name, str::parse)?);
     /// The seconds for which it winds up, is active, and recovers.
     "phases(windup: number, active: number, recover: number)" =>
-    |_, draft, windup: Seconds, active: Seconds, recover: Seconds| draft.ability.phases = Some([windup.0, active.0, recover.0]);
+    |_, draft, windup: Seconds, active: Seconds, recover: Seconds| {
+        draft.ability.phases = Some([windup.0, active.0, recover.0]);
+    };
     /// Its phases and marks, as the JSON of a timeline.
     "timeline(json: string)" => |reader, draft, json: Symbol| {
         let timeline = Timeline::from_json(reader.text(json)).or_else(|error| fail(error.to_string()))?;
@@ -121,11 +123,14 @@ pub(super) const ABILITY: Table<Draft> = attributes! {
     |reader, draft, name: Symbol, from: Seconds, to: Seconds| {
         let defences = [Defence::Guard, Defence::Parry, Defence::Invulnerable].into_iter();
         let windows = defences.filter(|defence| defence.name() == reader.text(name));
-        draft.ability.defences.extend(windows.map(|each| Window { from: from.0, to: to.0, kind: WindowKind::Defence(each) }));
+        let windows = windows.map(|each| Window { from: from.0, to: to.0, kind: WindowKind::Defence(each) });
+        draft.ability.defences.extend(windows);
     };
     /// Only between these seconds may another ability cancel the run: one of those listed, or any.
     "cancelWindow(from: number, to: number, ...abilities: AbilityId[])" =>
-    |reader, draft, from: Seconds, to: Seconds, ids: Value| draft.ability.cancels.push((from.0, to.0, reader.items(ids)?));
+    |reader, draft, from: Seconds, to: Seconds, ids: Value| {
+        draft.ability.cancels.push((from.0, to.0, reader.items(ids)?));
+    };
     /// How near an enemy must be for simulated fighters to use it.
     "range(distance: number)" => |_, draft, range: Amount| draft.details.range = range.0;
 };

@@ -147,9 +147,13 @@ pub(super) const ENTITY: Table<Draft> = attributes! {
         draft.details.modifiers.push(modifier);
     };
     /// The fighter must have all of these tags.
-    "requires(...tags: Tag[])" => |reader, draft, tags: Value| draft.details.requires.extend(reader.items::<Symbol>(tags)?);
+    "requires(...tags: Tag[])" => |reader, draft, tags: Value| {
+        draft.details.requires.extend(reader.items::<Symbol>(tags)?);
+    };
     /// The fighter must have none of these tags.
-    "blockedBy(...tags: Tag[])" => |reader, draft, tags: Value| draft.details.blocked_by.extend(reader.items::<Symbol>(tags)?);
+    "blockedBy(...tags: Tag[])" => |reader, draft, tags: Value| {
+        draft.details.blocked_by.extend(reader.items::<Symbol>(tags)?);
+    };
     /// The icon and the figure that show what the entity does. The icon is also the variable `hintIcon`.
     "hint(icon: number, figure?: any)" => |reader, draft, icon: f64, _figure: Value| {
         draft.entity.variable(reader, symbol::HINT_ICON, icon, Options::default())?;

@@ -64,7 +64,8 @@ impl Provider for Content {
         };
         /// Something that a fighter does over time. While it runs, it is also an entity on that fighter.
         "ability()" => |reader, content| {
-            content.read(reader, Sort::Ability, &[ability::ABILITY, tag_attributes(), entity_attributes(), entity::ENTITY]);
+            let tables = [ability::ABILITY, tag_attributes(), entity_attributes(), entity::ENTITY];
+            content.read(reader, Sort::Ability, &tables);
         };
         /// A kind of fighter.
         "fighter()" => |reader, content| content.read(reader, Sort::Fighter, &[fighter::FIGHTER]);

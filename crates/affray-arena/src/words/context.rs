@@ -194,7 +194,7 @@ fn entity(vocabulary: &mut Vocabulary<Native>) {
             "emitCustomEvent(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| {
                 game.emit(topic::CUSTOM, game.own_fighter(), None, || Data::Custom { name, argument })?
             };
-            /// Asks the game to show or play something, by default at this entity's fighter. It has no effect on the fight.
+            /// Asks the game to show or play something, by default at this entity's fighter. The fight is unaffected.
             "cue(name: string, at?: Fighter)" => |game, name: Symbol, at: Value| {
                 let (fighter, name) = (game.fighter_or_own(at)?, game.heap().symbols.shared(name));
                 game.heap().spend(20)?;
@@ -219,9 +219,11 @@ fn combat(vocabulary: &mut Vocabulary<Native>) {
         };
         /// Deals the damage that a mark's payload describes.
         "timelineDamage(mark: MarkEvent, targets: Target)" => |game, mark: Value, targets: Value| {
-            let payload = DamagePayload::from_json(&game.mark_of(mark)?.payload).or_else(|error| fail(error.to_string()))?;
+            let payload = DamagePayload::from_json(&game.mark_of(mark)?.payload);
+            let payload = payload.or_else(|error| fail(error.to_string()))?;
             let kind = checked(game.state.damage_kind(payload.damage_type.as_str()))?;
-            game.targets(targets)?.into_iter().try_for_each(|target| game.strike(target, kind, Amounts::from(&payload)))?
+            let amounts = Amounts::from(&payload);
+            game.targets(targets)?.into_iter().try_for_each(|target| game.strike(target, kind, amounts))?
         };
         /// Launches a projectile the way this entity's fighter faces: by default at speed 15, for 15 units.
         "launch(type: number | string, amount: number, options?: ProjectileOptions)" =>
@@ -241,7 +243,9 @@ fn combat(vocabulary: &mut Vocabulary<Native>) {
             game.targets(targets)?.into_iter().for_each(|target| _ = game.recover_poise(target, amount.0))
         };
         /// Gives this entity's fighter a status.
-        "characterStatus(id: StatusId)" => |game, id: u32| game.give_status(id, game.own_fighter().into(), Value::UNDEFINED)?;
+        "characterStatus(id: StatusId)" => |game, id: u32| {
+            game.give_status(id, game.own_fighter().into(), Value::UNDEFINED)?
+        };
         /// Gives fighters a status.
         "characterStatus(id: StatusId, targets: Target, options?: CreateOptions)" =>
         |game, id: u32, targets: Value, options: Value| game.give_status(id, targets, options)?;

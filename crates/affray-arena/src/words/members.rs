@@ -157,25 +157,30 @@ fn events(vocabulary: &mut Vocabulary<Native>) {
             "source: Fighter" => |game, event: Value| game.event(event)?.source;
         },
     );
-    vocabulary.members("BlowEvent", natives! { host;
-        /// Its `DamageType`, or its tag if it has none of those.
-        "type: any" => |game, event: Value| game.blow(event).map(|blow| blow.kind).and_then(|kind| game.kind_value(kind))?;
-        /// Its figure so far, or what the target has lost or gained by it.
-        "value: number" => |game, event: Value| game.blow(event)?.value();
-        /// The same for poise.
-        "poise: number" => |game, event: Value| game.blow(event)?.poise;
-        /// How the target has taken it.
-        "reaction: 'none' | 'flinch' | 'stagger' | 'knockdown' | 'death'" => |game, event: Value| {
-            let reaction = game.blow(event)?.reaction;
-            game.heap().text(reaction.name())?
-        };
-        /// Whether the game, an ability or a projectile deals it, and not a status.
-        "isAttack(): boolean" => |game, event: Value| game.blow(event)?.is_attack;
-        /// Whether it is damage.
-        "isDamageTypeDamage(): boolean" => |game, event: Value| game.blow(event)?.kind.is_some();
-        /// Whether it is healing.
-        "isDamageTypeHeal(): boolean" => |game, event: Value| game.blow(event)?.kind.is_none();
-    });
+    vocabulary.members(
+        "BlowEvent",
+        natives! { host;
+            /// Its `DamageType`, or its tag if it has none of those.
+            "type: any" => |game, event: Value| {
+                game.blow(event).map(|blow| blow.kind).and_then(|kind| game.kind_value(kind))?
+            };
+            /// Its figure so far, or what the target has lost or gained by it.
+            "value: number" => |game, event: Value| game.blow(event)?.value();
+            /// The same for poise.
+            "poise: number" => |game, event: Value| game.blow(event)?.poise;
+            /// How the target has taken it.
+            "reaction: 'none' | 'flinch' | 'stagger' | 'knockdown' | 'death'" => |game, event: Value| {
+                let reaction = game.blow(event)?.reaction;
+                game.heap().text(reaction.name())?
+            };
+            /// Whether the game, an ability or a projectile deals it, and not a status.
+            "isAttack(): boolean" => |game, event: Value| game.blow(event)?.is_attack;
+            /// Whether it is damage.
+            "isDamageTypeDamage(): boolean" => |game, event: Value| game.blow(event)?.kind.is_some();
+            /// Whether it is healing.
+            "isDamageTypeHeal(): boolean" => |game, event: Value| game.blow(event)?.kind.is_none();
+        },
+    );
     vocabulary.members("ModifyDamageEvent", natives! { host;
         /// Changes its type.
         "changeDamageType(type: number | string)" => |game, event: Value, kind: Value| match game.damage_kind(kind)? {
@@ -183,13 +188,21 @@ fn events(vocabulary: &mut Vocabulary<Native>) {
             kind => game.blow(event)?.kind = kind,
         };
         /// Adds to it, before any multiplier.
-        "increaseDamage(amount: number)" => |game, event: Value, amount: Finite| game.blow(event)?.amount.increase(amount.0);
+        "increaseDamage(amount: number)" => |game, event: Value, amount: Finite| {
+            game.blow(event)?.amount.increase(amount.0)
+        };
         /// Multiplies it. Multipliers add up.
-        "multiplyDamage(factor: number)" => |game, event: Value, factor: Finite| game.blow(event)?.amount.multiply(factor.0);
+        "multiplyDamage(factor: number)" => |game, event: Value, factor: Finite| {
+            game.blow(event)?.amount.multiply(factor.0)
+        };
         /// Divides it.
-        "divideDamage(divisor: number)" => |game, event: Value, divisor: Finite| game.blow(event)?.amount.divide(divisor.0);
+        "divideDamage(divisor: number)" => |game, event: Value, divisor: Finite| {
+            game.blow(event)?.amount.divide(divisor.0)
+        };
         /// Takes from it, after any multiplier.
-        "decreaseDamage(amount: number)" => |game, event: Value, amount: Finite| game.blow(event)?.amount.decrease(amount.0);
+        "decreaseDamage(amount: number)" => |game, event: Value, amount: Finite| {
+            game.blow(event)?.amount.decrease(amount.0)
+        };
         /// Adds to its damage to poise, or takes from that.
         "addPoiseDamage(amount: number)" => |game, event: Value, amount: Finite| game.blow(event)?.poise += amount.0;
     });
