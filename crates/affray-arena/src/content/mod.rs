@@ -64,7 +64,8 @@ impl Provider for Content {
         };
         /// Something that a fighter does over time. While it runs, it is also an entity on that fighter.
         "ability()" => |reader, content| {
-            content.read(reader, Sort::Ability, &[ability::ABILITY, tag_attributes(), entity_attributes(), entity::ENTITY]);
+            let tables = [ability::ABILITY, tag_attributes(), entity_attributes(), entity::ENTITY];
+            content.read(reader, Sort::Ability, &tables);
         };
         /// A kind of fighter.
         "fighter()" => |reader, content| content.read(reader, Sort::Fighter, &[fighter::FIGHTER]);
@@ -119,6 +120,13 @@ impl Content {
             Some(earlier) if earlier.pack == draft.pack => {
                 let problem = Diagnostic::error(draft.span, format!("{} has the id {id} already", earlier.name));
                 reader.report(problem.help("only a later pack may redefine an id"));
+            }
+            // What names the id was checked against the earlier sort.
+            Some(earlier) if earlier.details.sort != sort => {
+                let (name, noun) = (&earlier.name, earlier.details.sort.noun());
+                let problem =
+                    Diagnostic::error(draft.span, format!("{id} is the id of {name}, an earlier pack's {noun}"));
+                reader.report(problem.help("a redefinition must be the same sort of thing"));
             }
             Some(earlier) => *earlier = draft,
         }

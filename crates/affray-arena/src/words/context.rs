@@ -12,9 +12,10 @@ use crate::rules::Sort;
 use crate::{Amounts, DamageKind, DamagePayload, FighterId, Happening, Hit, Nanos, Phase, Projectile, Shape, Vec2};
 use crate::{symbol, topic};
 
-/// The work that launching a projectile, or looking at a fighter, counts as.
+/// The work that launching a projectile counts as.
 const LAUNCH_WORK: usize = 200;
-const LOOKS_PER_WORK: usize = 8;
+/// A shape counts as one unit of work for each fighter in it, and one for this many in the arena.
+const FIGHTERS_PER_WORK: usize = 64;
 
 impl Game<'_> {
     pub(super) fn giver(&self, entity: EntityId) -> Option<FighterId> {
@@ -79,11 +80,13 @@ impl Game<'_> {
     /// The living fighters in a shape who are, or are not, on the running entity's side.
     fn in_shape(&mut self, shape: crate::Result<Shape>, are_allies: bool) -> Flow<Value> {
         let (side, mut found) = (self.state.side(self.own_fighter()), std::mem::take(&mut self.scratch.found));
-        let looked_at = self.scratch.space.find(self.state, &checked(shape)?, &mut found);
+        self.scratch.space.find(self.state, &checked(shape)?, &mut found);
+        // How many the index looked at depends on earlier searches, which peers do not share.
+        let work = found.len() + self.state.bodies.len() / FIGHTERS_PER_WORK;
         found.retain(|&fighter| self.state.is_alive(fighter) && (self.state.side(fighter) == side) == are_allies);
         let list = self.heap().list(found.iter().copied());
         self.scratch.found = found;
-        self.heap().spend(looked_at / LOOKS_PER_WORK).and(list)
+        self.heap().spend(work).and(list)
     }
 
     fn in_circle(&mut self, radius: f64, centre: Value, are_allies: bool) -> Flow<Value> {
@@ -191,7 +194,7 @@ fn entity(vocabulary: &mut Vocabulary<Native>) {
             "emitCustomEvent(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| {
                 game.emit(topic::CUSTOM, game.own_fighter(), None, || Data::Custom { name, argument })?
             };
-            /// Asks the game to show or play something, by default at this entity's fighter. It has no effect on the fight.
+            /// Asks the game to show or play something, by default at this entity's fighter. The fight is unaffected.
             "cue(name: string, at?: Fighter)" => |game, name: Symbol, at: Value| {
                 let (fighter, name) = (game.fighter_or_own(at)?, game.heap().symbols.shared(name));
                 game.heap().spend(20)?;
@@ -216,9 +219,11 @@ fn combat(vocabulary: &mut Vocabulary<Native>) {
         };
         /// Deals the damage that a mark's payload describes.
         "timelineDamage(mark: MarkEvent, targets: Target)" => |game, mark: Value, targets: Value| {
-            let payload = DamagePayload::from_json(&game.mark_of(mark)?.payload).or_else(|error| fail(error.to_string()))?;
+            let payload = DamagePayload::from_json(&game.mark_of(mark)?.payload);
+            let payload = payload.or_else(|error| fail(error.to_string()))?;
             let kind = checked(game.state.damage_kind(payload.damage_type.as_str()))?;
-            game.targets(targets)?.into_iter().try_for_each(|target| game.strike(target, kind, Amounts::from(&payload)))?
+            let amounts = Amounts::from(&payload);
+            game.targets(targets)?.into_iter().try_for_each(|target| game.strike(target, kind, amounts))?
         };
         /// Launches a projectile the way this entity's fighter faces: by default at speed 15, for 15 units.
         "launch(type: number | string, amount: number, options?: ProjectileOptions)" =>
@@ -238,7 +243,9 @@ fn combat(vocabulary: &mut Vocabulary<Native>) {
             game.targets(targets)?.into_iter().for_each(|target| _ = game.recover_poise(target, amount.0))
         };
         /// Gives this entity's fighter a status.
-        "characterStatus(id: StatusId)" => |game, id: u32| game.give_status(id, game.own_fighter().into(), Value::UNDEFINED)?;
+        "characterStatus(id: StatusId)" => |game, id: u32| {
+            game.give_status(id, game.own_fighter().into(), Value::UNDEFINED)?
+        };
         /// Gives fighters a status.
         "characterStatus(id: StatusId, targets: Target, options?: CreateOptions)" =>
         |game, id: u32, targets: Value, options: Value| game.give_status(id, targets, options)?;
