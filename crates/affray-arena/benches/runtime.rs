@@ -87,11 +87,14 @@ fn bare_walk(count: usize) -> (Duration, f64) {
     (time, bodies.iter().map(|[position, ..]| position.x + position.z).sum())
 }
 
+/// Walks a crowd, and gives the time taken and the checksum.
+type Walk<'a> = &'a dyn Fn() -> (Duration, f64);
+
 fn movement(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("W1 fighter-step");
     for (count, sum) in [(100, "9643.380060"), (10_000, "989490.629663"), (100_000, "10020574.713012")] {
         group.throughput(Throughput::Elements(120 * count as u64)).sample_size(10);
-        let walks: [(&str, &dyn Fn() -> (Duration, f64)); 3] = [
+        let walks: [(&str, Walk); 3] = [
             ("events read", &|| walk(count, true)),
             ("events unread", &|| walk(count, false)),
             ("bare", &|| bare_walk(count)),

@@ -137,7 +137,7 @@ enum Role {
 
 impl Role {
     fn of(relative: &Path) -> Option<Self> {
-        match relative.extension()?.to_str()? {
+        match relative.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "gts" => Some(Self::Definitions),
             "ts" => Some(Self::Support),
             "toml" if relative.parent() == Some(Path::new("decks")) => Some(Self::Deck),

@@ -228,30 +228,40 @@ impl Arena {
         // A velocity that is not finite makes the position so too, and either turns this sum into NaN.
         let mut poison = 0.0;
         next.clear();
-        next.extend(state.bodies.iter().zip(state.drives.iter()).map(|(body, drive)| {
-            let moved = integrate(body, drive.desired, drive.acceleration, thawed(drive, start, end, seconds));
-            poison += moved.position.x * 0.0 + moved.position.z * 0.0;
-            moved
-        }));
-
         arrived.clear();
+        // Moves the fighters without a goal, up to a rank.
+        let coast = |next: &mut Vec<Body>, poison: &mut f64, until: usize| {
+            let ranks = next.len()..until;
+            next.extend(state.bodies[ranks.clone()].iter().zip(&state.drives[ranks]).map(|(body, drive)| {
+                let moved = integrate(body, drive.desired, drive.acceleration, thawed(drive, start, end, seconds));
+                *poison += moved.position.x * 0.0 + moved.position.z * 0.0;
+                moved
+            }));
+        };
         for &(fighter, steering) in steers {
             let (rank, profile) = (state.rank(fighter), state.profile(fighter));
+            if next.len() < rank {
+                coast(next, &mut poison, rank);
+            }
             let (body, drive) = (&state.bodies[rank], &state.drives[rank]);
-            let mut stop_at = Some(body.position);
+            let mut position = body.position;
             if let (Steering::Moving { direction, fraction }, Some(goal)) = (steering, profile.goal) {
                 let desired = direction.unit() * profile.speed * fraction;
-                next[rank] = integrate(body, desired, drive.acceleration, thawed(drive, start, end, seconds));
-                let left = goal.position - next[rank].position;
-                poison += next[rank].position.x * 0.0 + next[rank].position.z * 0.0;
+                let moved = integrate(body, desired, drive.acceleration, thawed(drive, start, end, seconds));
+                let left = goal.position - moved.position;
+                poison += moved.position.x * 0.0 + moved.position.z * 0.0;
                 let has_passed = (goal.position - body.position).dot(left) <= 0.0;
-                stop_at = (left.length() <= goal.radius || has_passed).then_some(goal.position);
+                let is_near = (left.x.abs() <= goal.radius) & (left.z.abs() <= goal.radius);
+                if !(has_passed || is_near && left.length() <= goal.radius) {
+                    next.push(moved);
+                    continue;
+                }
+                position = goal.position;
             }
-            if let Some(position) = stop_at {
-                next[rank] = Body { position, velocity: Vec2::ZERO, heading: body.heading };
-                arrived.push(rank as u32);
-            }
+            next.push(Body { position, velocity: Vec2::ZERO, heading: body.heading });
+            arrived.push(rank as u32);
         }
+        coast(next, &mut poison, state.bodies.len());
         match poison.is_nan().then(|| next.iter().position(|body| !body.position.is_finite())).flatten() {
             Some(rank) => {
                 Err(Error::invalid(state.ranks[rank].subject.to_string(), "the fighter would move beyond all numbers"))

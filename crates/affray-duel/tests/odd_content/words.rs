@@ -1,11 +1,14 @@
 //! The vocabulary, read from the source that declares it, so that a new word is tried without being listed here.
 
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 11] = [
     include_str!("../../src/words/context_cards.rs"),
     include_str!("../../src/words/context_entities.rs"),
     include_str!("../../src/words/context_world.rs"),
     include_str!("../../src/words/entity.rs"),
-    include_str!("../../src/words/event.rs"),
+    include_str!("../../src/words/event/action.rs"),
+    include_str!("../../src/words/event/damage.rs"),
+    include_str!("../../src/words/event/entity.rs"),
+    include_str!("../../src/words/event/mod.rs"),
     include_str!("../../src/words/globals.rs"),
     include_str!("../../src/words/query.rs"),
     include_str!("../../src/words/table.rs"),
