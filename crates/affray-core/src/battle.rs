@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use crate::stop::Cause;
 use crate::{
-    Answer, Asker, Fault, Outcome, Picked, Policy, Question, Refusal, Ruleset, Seat, State, Step, Stop, Trace, World,
+    Answer, Asker, Fault, Journaled, Outcome, Picked, Policy, Question, Refusal, Ruleset, Seat, State, StateOf, Step,
+    Stop, Trace, World,
 };
 
 /// Why a battle did not start or move on.
@@ -28,7 +29,7 @@ pub enum BattleError<S = std::convert::Infallible> {
 pub struct Battle<R: Ruleset> {
     rules: Arc<R>,
     /// The state at the last point of rest.
-    checkpoint: State<R::Board>,
+    checkpoint: StateOf<R>,
     /// It never changes, so forks share it.
     waiting: Option<Arc<Waiting<R>>>,
 }
@@ -39,7 +40,7 @@ struct Waiting<R: Ruleset> {
     /// The answers that the step has had so far.
     answers: Vec<Picked<R>>,
     /// The state at the question, unless that is the checkpoint.
-    state: Option<State<R::Board>>,
+    state: Option<StateOf<R>>,
 }
 
 impl<R: Ruleset> Clone for Battle<R> {
@@ -88,7 +89,7 @@ impl<R: Ruleset> Battle<R> {
     }
 
     /// The whole state as of the open question, secrets included.
-    pub fn state(&self) -> &State<R::Board> {
+    pub fn state(&self) -> &StateOf<R> {
         self.waiting.as_ref().and_then(|waiting| waiting.state.as_ref()).unwrap_or(&self.checkpoint)
     }
 
@@ -109,7 +110,7 @@ impl<R: Ruleset> Battle<R> {
 
     /// The bytes that this battle takes up and does not share with its forks.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.checkpoint.field.heap_bytes()
+        size_of::<Self>() + self.checkpoint.field.heap_bytes() + self.checkpoint.store.heap_bytes()
     }
 
     /// Answers the open question and runs to the next one. After an error the battle is as it was.
@@ -192,6 +193,7 @@ impl<R: Ruleset> Battle<R> {
                 self.waiting = Some(Arc::new(Waiting { question, answers, state }));
                 None
             }
+            Cause::Unwound => unreachable!("a ruleset ends the unwinding that it starts"),
             Cause::Over => {
                 self.waiting = None;
                 None

@@ -3,7 +3,7 @@
 //! They are written against [`Effects`], so each ruleset gets its own compiled copy and pays nothing for sharing.
 
 use crate::symbol::{DURATION, SHIELD, USAGE};
-use crate::{DefId, Definition, EntityId, Field, Flow, Symbol, Topics, Trigger, Usage, VariableSpec, World};
+use crate::{DefId, Definition, EntityId, Field, Flow, Journaled, Symbol, Topics, Trigger, Usage, VariableSpec, World};
 
 /// An entity that may hear an event, as it was defined when the event started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,15 +153,20 @@ pub fn absorb<'r>(host: &mut impl Effects<'r>, entity: EntityId, incoming: f64) 
 
 /// Gives a new entity its variables. `given` holds values that its creator chose.
 #[inline]
-pub fn initialise<B: Copy>(world: &mut World<B>, entity: EntityId, specs: &[VariableSpec], given: &[(Symbol, f64)]) {
+pub fn initialise<B: Copy, S: Journaled>(
+    world: &mut World<B, S>,
+    entity: EntityId,
+    specs: &[VariableSpec],
+    given: &[(Symbol, f64)],
+) {
     for spec in specs {
         world.set(entity, spec.name, spec.created(lookup(given, spec.name)));
     }
 }
 
 /// Updates the variables of an entity that is created where it already is.
-pub fn restack<'a, B: Copy>(
-    world: &mut World<B>,
+pub fn restack<'a, B: Copy, S: Journaled>(
+    world: &mut World<B, S>,
     entity: EntityId,
     specs: impl Iterator<Item = &'a VariableSpec>,
     given: &[(Symbol, f64)],

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use smallvec::SmallVec;
 
-use crate::{Flow, Ruleset, Seat, SplitMix, State, Step, Stop};
+use crate::{Flow, Ruleset, Seat, SplitMix, StateOf, Step, Stop};
 
 /// A decision that one seat has to make: pick from `min` to `max` of the options.
 #[derive(Debug)]
@@ -28,7 +28,7 @@ impl<R: Ruleset> Default for Question<R> {
 
 impl<R: Ruleset> Question<R> {
     /// Checks an answer, without running it.
-    pub(crate) fn accept(&self, rules: &R, state: &State<R::Board>, answer: Answer<R>) -> Result<Picked<R>, Refusal> {
+    pub(crate) fn accept(&self, rules: &R, state: &StateOf<R>, answer: Answer<R>) -> Result<Picked<R>, Refusal> {
         let (given, Self { min, max, .. }) = (answer.pick.len(), self);
         if given < *min || given > *max {
             return Err(Refusal::Count { min: *min, max: *max, given });
@@ -131,7 +131,7 @@ impl<R: Ruleset> Clone for Picked<R> {
 /// A battle as the seat that is asked may know it.
 pub struct Seen<'a, R: Ruleset> {
     rules: &'a R,
-    state: &'a State<R::Board>,
+    state: &'a StateOf<R>,
     seat: Seat,
 }
 
@@ -188,6 +188,18 @@ impl<R: Ruleset> Asker<'_, R> {
         let drawn = SplitMix(self.policy.as_mut()?.uniform(seat)?.draw());
         self.decisions += 1;
         Some(drawn)
+    }
+
+    /// Whether a policy answers in place, so that the step cannot stop at a question.
+    #[inline]
+    pub fn has_policy(&self) -> bool {
+        self.policy.is_some()
+    }
+
+    /// Makes the pick that [`Self::ask`] just gave part of the decision before it.
+    #[inline]
+    pub fn continue_decision(&mut self) {
+        self.decisions -= 1;
     }
 
     /// Puts [`Self::question`] to the policy. Without one, the step unwinds and the battle waits.

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use serde::Serialize;
 
-use crate::{Asker, Flow, Refusal, Seat, State, Trace, World};
+use crate::{Asker, Flow, Journaled, Refusal, Seat, State, Trace, World};
 
 /// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -13,10 +13,15 @@ pub struct Outcome {
     pub winner: Option<Seat>,
 }
 
+/// The state of a ruleset's battles.
+pub type StateOf<R> = State<<R as Ruleset>::Board, <R as Ruleset>::Store>;
+
 /// Compiled content together with the rules that play it. It never changes, so threads share it.
 pub trait Ruleset: Send + Sync + Sized + 'static {
     /// The fixed-size part of the state.
     type Board: Copy + Default + Debug + Send + Sync;
+    /// The part of the state that is neither of fixed size nor entities, or `()`.
+    type Store: Journaled;
     /// Buffers that a step works in. They carry nothing from one step to the next.
     type Scratch: Default;
     /// What a battle starts from.
@@ -33,7 +38,12 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
     type View;
 
     /// Writes the state before the first step. `world` holds an earlier state or none.
-    fn set_up(&self, setup: &Self::Setup, seed: u64, world: &mut World<Self::Board>) -> Result<(), Self::SetupError>;
+    fn set_up(
+        &self,
+        setup: &Self::Setup,
+        seed: u64,
+        world: &mut World<Self::Board, Self::Store>,
+    ) -> Result<(), Self::SetupError>;
 
     /// Runs from one point of rest to the next.
     ///
@@ -42,27 +52,27 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
     fn step(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) -> Flow;
 
     /// The result, once there is one.
-    fn outcome(&self, state: &State<Self::Board>) -> Option<Outcome>;
+    fn outcome(&self, state: &StateOf<Self>) -> Option<Outcome>;
 
     /// Checks a payment that came with a pick.
     fn check_payment(
         &self,
-        state: &State<Self::Board>,
+        state: &StateOf<Self>,
         choice: Option<&Self::Choice>,
         payment: &Self::Payment,
     ) -> Result<(), Refusal>;
 
     /// What `seat` can see, or everything for `None`.
-    fn view(&self, state: &State<Self::Board>, seat: Option<Seat>) -> Self::View;
+    fn view(&self, state: &StateOf<Self>, seat: Option<Seat>) -> Self::View;
 
     /// A digest of the position that is the same on every platform.
-    fn checksum(&self, state: &State<Self::Board>) -> u64;
+    fn checksum(&self, state: &StateOf<Self>) -> u64;
 }
 
 /// What a step works on.
 pub struct Step<R: Ruleset> {
     /// The state, and its journal.
-    pub world: World<R::Board>,
+    pub world: World<R::Board, R::Store>,
     /// The ruleset's buffers.
     pub scratch: R::Scratch,
     /// Where the step explains itself.

@@ -15,6 +15,7 @@ pub struct Stop(Box<Cause>);
 pub(crate) enum Cause {
     Asked,
     Over,
+    Unwound,
     Fault(Fault),
 }
 
@@ -29,6 +30,16 @@ impl Stop {
         Self(Box::new(Cause::Over))
     }
 
+    /// Content broke off what was under way. The ruleset must catch this before its step ends.
+    pub fn unwound() -> Self {
+        Self(Box::new(Cause::Unwound))
+    }
+
+    /// Whether this is [`Stop::unwound`].
+    pub fn is_unwinding(&self) -> bool {
+        matches!(*self.0, Cause::Unwound)
+    }
+
     /// Content failed; the step is undone.
     #[cold]
     pub fn fault(message: impl Into<String>) -> Self {
@@ -39,7 +50,7 @@ impl Stop {
     pub fn fault_mut(&mut self) -> Option<&mut Fault> {
         match &mut *self.0 {
             Cause::Fault(fault) => Some(fault),
-            Cause::Asked | Cause::Over => None,
+            Cause::Asked | Cause::Over | Cause::Unwound => None,
         }
     }
 

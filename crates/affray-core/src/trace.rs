@@ -1,5 +1,6 @@
 //! A record of what happened in a step, and why.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::{DamageStage, Location, printable};
@@ -10,7 +11,7 @@ pub enum Note {
     /// An event reached listeners.
     Event {
         /// The event's name.
-        name: &'static str,
+        name: Cow<'static, str>,
     },
     /// A trigger, skill or card ran.
     Ran {
@@ -25,6 +26,13 @@ pub enum Note {
         stage: DamageStage,
         /// The figure after it.
         value: f64,
+    },
+    /// Something for a client to show or play. No rule depends on it.
+    Cue {
+        /// What sort of thing.
+        name: String,
+        /// Its particulars.
+        arguments: Vec<String>,
     },
     /// The state changed, in the ruleset's words.
     Effect(String),
@@ -111,6 +119,9 @@ impl fmt::Display for Trace {
                 Note::Event { name } => writeln!(f, "on {name}"),
                 Note::Ran { definition, location } => writeln!(f, "{} at {location}", printable(definition)),
                 Note::Stage { stage, value } => writeln!(f, "damage is {value} after {stage}"),
+                Note::Cue { name, arguments } => {
+                    writeln!(f, "{}", printable(&format!("cue {name}({})", arguments.join(", "))))
+                }
                 Note::Effect(text) => writeln!(f, "{}", printable(text)),
             }?;
         }

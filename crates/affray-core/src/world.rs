@@ -1,36 +1,69 @@
 //! A battle's state, and the journal through which every write to it can be undone.
 
+use std::fmt::Debug;
+
 use crate::field::{Cell, Node};
 use crate::{DefId, EntityId, Field, Symbol, Topics};
 
 /// Lists longer than this keep a departed child's topics in their mask rather than be walked again.
 const RECOUNTED_CHILDREN: u32 = 16;
 
-/// Everything that changes in a battle. `B`, the *board*, is the ruleset's small fixed part.
+/// A part of the state that a ruleset lays out itself, and that a [`World`] undoes along with the rest.
+pub trait Journaled: Clone + Default + Debug + Send + Sync {
+    /// A point to return to. Two are equal if nothing was written between them.
+    type Mark: Copy + Debug + Eq;
+
+    /// Remembers the present.
+    fn mark(&mut self) -> Self::Mark;
+    /// Takes back every write since `mark`.
+    fn undo(&mut self, mark: Self::Mark);
+    /// Makes every write so far final.
+    fn commit(&mut self);
+    /// The bytes that it holds on the heap, its journal aside.
+    fn heap_bytes(&self) -> usize;
+}
+
+impl Journaled for () {
+    type Mark = ();
+
+    fn mark(&mut self) {}
+    fn undo(&mut self, (): ()) {}
+    fn commit(&mut self) {}
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Everything that changes in a battle. `B`, the *board*, is the ruleset's small fixed part, and `S`, the *store*,
+/// whatever else it needs.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct State<B> {
+pub struct State<B, S = ()> {
     /// The ruleset's own figures: whose turn it is, the generator, and so on.
     pub board: B,
     /// The entities.
     pub field: Field,
+    /// The ruleset's data of no fixed size.
+    pub store: S,
 }
 
-impl<B: Copy> Clone for State<B> {
+impl<B: Copy, S: Clone> Clone for State<B, S> {
     #[inline]
     fn clone(&self) -> Self {
-        Self { board: self.board, field: self.field.clone() }
+        Self { board: self.board, field: self.field.clone(), store: self.store.clone() }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.board = source.board;
         self.field.clone_from(&source.field);
+        self.store.clone_from(&source.store);
     }
 }
 
 /// A point that a [`World`] can return to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct Mark<M = ()> {
+    store: M,
     saved_boards: usize,
     saved_nodes: usize,
     saved_cells: usize,
@@ -42,8 +75,8 @@ pub struct Mark {
 ///
 /// Methods that change who listens take `hears`, the topics of each definition by [`DefId`].
 #[derive(Debug, Default)]
-pub struct World<B> {
-    state: State<B>,
+pub struct World<B, S = ()> {
+    state: State<B, S>,
     saved_boards: Vec<B>,
     saved_nodes: Vec<(EntityId, Node)>,
     saved_cells: Vec<(u32, Cell)>,
@@ -54,7 +87,7 @@ pub struct World<B> {
 }
 
 /// A copy has the state as it stands, and no journal.
-impl<B: Copy + Default> Clone for World<B> {
+impl<B: Copy + Default, S: Journaled> Clone for World<B, S> {
     fn clone(&self) -> Self {
         let mut copy = Self::default();
         copy.swap(&mut self.state.clone());
@@ -68,24 +101,33 @@ impl<B: Copy + Default> Clone for World<B> {
 }
 
 impl<B: Copy> World<B> {
+    /// Takes back every write since the last commit.
+    pub fn roll_back(&mut self) {
+        let (nodes, cells) = self.committed;
+        self.undo(Mark { store: (), saved_boards: 0, saved_nodes: 0, saved_cells: 0, nodes, cells });
+    }
+}
+
+impl<B: Copy, S: Journaled> World<B, S> {
     /// The state as it stands.
     #[inline]
-    pub fn state(&self) -> &State<B> {
+    pub fn state(&self) -> &State<B, S> {
         &self.state
     }
 
     /// Exchanges the state for another, and commits.
     #[inline]
-    pub fn swap(&mut self, other: &mut State<B>) {
+    pub fn swap(&mut self, other: &mut State<B, S>) {
         std::mem::swap(&mut self.state, other);
         self.commit();
     }
 
     /// Remembers the present.
     #[inline]
-    pub fn mark(&mut self) -> Mark {
+    pub fn mark(&mut self) -> Mark<S::Mark> {
         self.board_is_saved = false;
         Mark {
+            store: self.state.store.mark(),
             saved_boards: self.saved_boards.len(),
             saved_nodes: self.saved_nodes.len(),
             saved_cells: self.saved_cells.len(),
@@ -96,14 +138,15 @@ impl<B: Copy> World<B> {
 
     /// Takes back every write since `mark`, which must have been made since the last commit.
     #[inline]
-    pub fn undo(&mut self, mark: Mark) {
+    pub fn undo(&mut self, mark: Mark<S::Mark>) {
         if self.mark() != mark {
             self.undo_writes(mark);
         }
     }
 
-    fn undo_writes(&mut self, mark: Mark) {
-        let State { board, field } = &mut self.state;
+    fn undo_writes(&mut self, mark: Mark<S::Mark>) {
+        let State { board, field, store } = &mut self.state;
+        store.undo(mark.store);
         if let Some(saved) = self.saved_boards.get(mark.saved_boards) {
             *board = *saved;
         }
@@ -122,6 +165,7 @@ impl<B: Copy> World<B> {
     /// Makes every write so far final.
     #[inline]
     pub fn commit(&mut self) {
+        self.state.store.commit();
         self.saved_boards.clear();
         self.saved_nodes.clear();
         self.saved_cells.clear();
@@ -129,10 +173,10 @@ impl<B: Copy> World<B> {
         self.committed = (self.state.field.nodes.len(), self.state.field.cells.len());
     }
 
-    /// Takes back every write since the last commit.
-    pub fn roll_back(&mut self) {
-        let (nodes, cells) = self.committed;
-        self.undo(Mark { saved_boards: 0, saved_nodes: 0, saved_cells: 0, nodes, cells });
+    /// The store, for writing. It keeps its own journal.
+    #[inline]
+    pub fn store_mut(&mut self) -> &mut S {
+        &mut self.state.store
     }
 
     /// The board, for writing.

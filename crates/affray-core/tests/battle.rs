@@ -54,6 +54,7 @@ impl Race {
 
 impl Ruleset for Race {
     type Board = Track;
+    type Store = ();
     type Scratch = ();
     type Setup = Option<u64>;
     type SetupError = std::io::Error;
@@ -69,7 +70,7 @@ impl Ruleset for Race {
             return Err(std::io::Error::other("the pit is on the starting line"));
         }
         let board = Track { noise: SplitMix(seed), pit: *pit, ..Track::default() };
-        world.swap(&mut State { board, field: Field::new(2, 0) });
+        world.swap(&mut State { board, field: Field::new(2, 0), store: () });
         Ok(())
     }
 
@@ -83,7 +84,7 @@ impl Ruleset for Race {
             return if has_fallen { Err(Stop::fault("fell").within(|| "Pit".into())) } else { Ok(()) };
         }
         let mut stride = self.decide(step, asker, turn, Kind::Stride)?.first.unwrap();
-        step.trace.open(|| Note::Event { name: "move" });
+        step.trace.open(|| Note::Event { name: "move".into() });
         step.trace.note(|| Note::Effect(format!("strides {stride}")));
         step.world.board_mut().noise.draw();
         let footprint = step.world.create(DefId(1), &HEARS);

@@ -100,7 +100,7 @@ impl<'r> Host<'r> {
     /// A host with an instance of each definition on its table. The first definition is that of zones.
     fn new(definitions: &'r [Def]) -> (Self, Vec<EntityId>) {
         let mut world = World::default();
-        world.swap(&mut State { board: (), field: Field::new(4, 0) });
+        world.swap(&mut State { board: (), field: Field::new(4, 0), store: () });
         let hears = definitions.iter().map(Def::topics).collect();
         let mut host = Self { definitions, hears, world, listeners: Vec::new(), log: Vec::new() };
         let entities = (1..definitions.len()).map(|def| host.create(DefId(def as u16), TABLE)).collect();

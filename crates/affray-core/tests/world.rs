@@ -133,7 +133,7 @@ struct Pair {
 impl Pair {
     fn new() -> Self {
         let mut world = World::default();
-        world.swap(&mut State { board: 0, field: Field::new(STORE.index() + 1, 0) });
+        world.swap(&mut State { board: 0, field: Field::new(STORE.index() + 1, 0), store: () });
         let nodes = ZONES.into_iter().map(|zone| (zone, Node::default())).collect();
         Self { world, model: Model { nodes, ..Model::default() }, marks: Vec::new() }
     }
@@ -208,7 +208,7 @@ impl Pair {
     }
 
     fn assert_agreement(&self) {
-        let (State { board, field }, model) = (self.world.state(), &self.model);
+        let (State { board, field, .. }, model) = (self.world.state(), &self.model);
         assert_eq!((*board, &field.words(STORE).collect::<Vec<_>>()), (model.board, &model.words));
         for (&id, node) in &model.nodes {
             assert_eq!((field.def(id), field.parent(id)), (node.def, node.parent));

@@ -316,6 +316,7 @@ impl Duel {
 
 impl Ruleset for Duel {
     type Board = Board;
+    type Store = ();
     type Scratch = Scratch;
     type Setup = Setup;
     type SetupError = SetupError;

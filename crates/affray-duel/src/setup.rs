@@ -45,7 +45,7 @@ pub enum SetupError {
 pub(crate) fn set_up(rules: &Duel, setup: &Setup, seed: u64, world: &mut World<Board>) -> Result<(), SetupError> {
     let board = Board { rng: Lehmer::new(seed).ok_or(SetupError::Seed(seed))?, ..Board::default() };
     let cards: usize = setup.players.iter().map(|deck| deck.cards.len().min(MAX_CARDS)).sum();
-    world.swap(&mut State { board, field: Field::new(FIXED_NODES, cards + 24) });
+    world.swap(&mut State { board, field: Field::new(FIXED_NODES, cards + 24), store: () });
     for (seat, deck) in SEATS.into_iter().zip(&setup.players) {
         seat_team(rules, seat, &deck.characters, world)?;
         let mut pile = resolve_cards(rules, seat, &deck.cards)?;

@@ -341,7 +341,7 @@ pub(crate) struct Scope {
 /// character or a card follows it. `enters` says whether a node or anything on it can matter.
 #[inline]
 pub(crate) fn walk(state: &State, scope: Scope, enters: impl Fn(EntityId) -> bool, mut visit: impl FnMut(EntityId)) {
-    let State { board, field } = state;
+    let State { board, field, .. } = state;
     let mut holder = |node: EntityId| {
         if enters(node) {
             visit(node);

@@ -132,7 +132,7 @@ impl View {
 
 impl Viewer<'_> {
     fn player(&self, owner: Seat) -> PlayerView {
-        let State { board, field } = self.state;
+        let State { board, field, .. } = self.state;
         let (side, is_known) = (board.side(owner), self.seat.is_none_or(|seat| seat == owner));
         let cards = |zone: Zone, is_known: bool| {
             field.children(zone.of(owner)).map(|card| is_known.then(|| self.card(card))).collect()
@@ -185,7 +185,7 @@ impl Viewer<'_> {
 }
 
 pub(crate) fn checksum(rules: &Duel, state: &State) -> u64 {
-    let State { board, field } = state;
+    let State { board, field, .. } = state;
     let mut sum = 0;
     let mut mix = |word: u64| sum = SplitMix(sum ^ word).draw();
     let winner = board.winner.map_or(2, |seat| seat.0);

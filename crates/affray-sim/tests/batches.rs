@@ -26,6 +26,7 @@ enum Table {
 
 impl Ruleset for HighCard {
     type Board = (Table, Option<[usize; 2]>);
+    type Store = ();
     type Scratch = ();
     type Setup = Table;
     type SetupError = std::io::Error;
@@ -35,7 +36,7 @@ impl Ruleset for HighCard {
     type View = ();
 
     fn set_up(&self, table: &Table, _: u64, world: &mut World<Self::Board>) -> Result<(), Self::SetupError> {
-        world.swap(&mut State { board: (*table, None), field: Field::new(1, 0) });
+        world.swap(&mut State { board: (*table, None), field: Field::new(1, 0), store: () });
         if matches!(table, Table::Missing) { Err(std::io::Error::other("no table")) } else { Ok(()) }
     }
 

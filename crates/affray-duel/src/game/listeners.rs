@@ -142,7 +142,7 @@ impl Game<'_, '_> {
     /// Offers an event to the listeners of these topics.
     #[inline(never)]
     pub(super) fn offer(&mut self, id: EventId, topics: Topics, is_inline: bool) -> Flow {
-        self.step.trace.open(|| Note::Event { name: topic::label(topics) });
+        self.step.trace.open(|| Note::Event { name: topic::label(topics).into() });
         effects::dispatch(self, Raised { id, is_inline }, topics)?;
         self.step.trace.close();
         Ok(())

@@ -1,0 +1,146 @@
+//! Marks and counts of use, and their clearing when a scope ends.
+
+use affray_core::{Flow, Symbol};
+use affray_gts::Value;
+use smallvec::SmallVec;
+
+use super::Game;
+use crate::Scope;
+use crate::data::{Card, List, NIL, Player, ROOM, Record, RuleMark, Slot, Stored, TextTraits};
+
+type Marks = Slot<Option<List>>;
+
+/// What a player's uses are counted of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counted {
+    /// The skill, effect or branch with this name.
+    Skill(Symbol),
+    /// The cards with this true name.
+    Card(Symbol),
+}
+
+impl Counted {
+    /// All players' counts of one scope share a map, so that ending the scope is one write.
+    #[inline]
+    fn key(self, player: Player) -> Value {
+        let (Self::Skill(name) | Self::Card(name)) = self;
+        Value::from_bits(
+            u64::from(name.0) << 8 | u64::from(matches!(self, Self::Card(_))) << 4 | u64::from(player.seat().0),
+        )
+    }
+}
+
+const COUNTS: [Marks; 4] = [ROOM.phase_counts(), ROOM.turn_counts(), ROOM.round_counts(), ROOM.game_counts()];
+
+impl Game<'_> {
+    /// How often a player has used something in a scope.
+    #[inline]
+    pub fn count(&self, player: Player, counted: Counted, scope: Scope) -> i32 {
+        i32::read(self.lookup(self.get(COUNTS[scope.index()]), counted.key(player)))
+    }
+
+    /// Sets [`Self::count`].
+    pub fn set_count(&mut self, player: Player, counted: Counted, scope: Scope, count: i32) -> Flow {
+        let counts = self.list_in(COUNTS[scope.index()]);
+        self.assign(counts, counted.key(player), count)
+    }
+
+    /// Adds to a count in every scope.
+    pub fn add_count(&mut self, player: Player, counted: Counted, amount: i32) -> Flow {
+        Scope::ALL.iter().try_for_each(|&(scope, _)| {
+            self.set_count(player, counted, scope, self.count(player, counted, scope).saturating_add(amount))
+        })
+    }
+
+    /// Forgets a player's counts in a scope: those of cards, or else those of skills.
+    pub fn clear_counts(&mut self, player: Player, of_cards: bool, scope: Scope) -> Flow {
+        let Some(counts) = self.get(COUNTS[scope.index()]) else { return Ok(()) };
+        let wanted = u8::from(of_cards) << 4 | player.seat().0;
+        let keys: SmallVec<[_; 16]> =
+            self.pairs(counts).iter().map(|pair| pair[0]).filter(|key| key.bits() as u8 == wanted).collect();
+        keys.into_iter().try_for_each(|key| self.assign(counts, key, NIL))
+    }
+
+    /// Sets a player's mark. Nothing, or 0, removes it. One whose name holds `-phase`, `-turn` or `-round` ends with
+    /// that.
+    pub fn set_mark(&mut self, player: Player, name: Symbol, value: Value) -> Flow {
+        self.write_mark(player.mark(), name, value)
+    }
+
+    /// Sets a card's mark, like [`Self::set_mark`]. One with `-inhand` ends when the card leaves a hand, and one with
+    /// `-inarea` when it leaves the areas that the mark lists.
+    pub fn set_card_mark(&mut self, card: Card, name: Symbol, value: Value) -> Flow {
+        let card = self.real_card(self.get(card.id())).unwrap_or(card);
+        if self.get(card.mark()).is_none() && self.get(card.id()) != 0 {
+            self.push_in(ROOM.marked_cards(), card)?;
+        }
+        self.write_mark(card.mark(), name, value)
+    }
+
+    /// Where a card's marks are. A filtered card has those of the real one.
+    #[inline]
+    pub fn card_marks(&self, card: Card) -> Slot<Option<List>> {
+        self.real_card(self.get(card.id())).unwrap_or(card).mark()
+    }
+
+    fn write_mark(&mut self, marks: Marks, name: Symbol, value: Value) -> Flow {
+        self.board_mut().timed_marks |= self.traits(name.into()).suffixes;
+        let marks = self.list_in(marks);
+        self.assign(marks, name, if value == 0.into() { NIL } else { value })
+    }
+
+    /// The marks that the rules read, with their values.
+    #[inline]
+    pub(super) fn rule_marks(&self, marks: Marks) -> impl Iterator<Item = (RuleMark, Value)> {
+        self.pairs(self.get(marks)).iter().filter_map(|&[name, value]| Some((self.traits(name).rule?, value)))
+    }
+
+    #[inline]
+    pub(super) fn has_rule_mark(&self, marks: Marks, wanted: RuleMark) -> bool {
+        self.rule_marks(marks).any(|(mark, _)| mark == wanted)
+    }
+
+    #[inline]
+    pub(super) fn sum_rule_marks(&self, marks: Marks, wanted: RuleMark) -> i32 {
+        let values = self.rule_marks(marks).filter(|(mark, _)| *mark == wanted);
+        values.fold(0, |sum, (_, value)| sum.saturating_add(i32::read(value)))
+    }
+
+    #[inline]
+    pub(super) fn remove_marks(&mut self, marks: Marks, is_doomed: impl Fn(&Self, TextTraits, Value) -> bool) -> Flow {
+        let Some(marks) = self.get(marks) else { return Ok(()) };
+        let doomed = self.pairs(marks).iter().filter(|&&[name, value]| is_doomed(self, self.traits(name), value));
+        let doomed: SmallVec<[_; 4]> = doomed.map(|pair| pair[0]).collect();
+        doomed.into_iter().try_for_each(|name| self.assign(marks, name, NIL))
+    }
+
+    /// Clears the counts and marks of a scope that has ended, and lets it pass for statuses.
+    #[inline]
+    pub(super) fn end_scope(&mut self, scope: Scope) -> Flow {
+        if self.get(COUNTS[scope.index()]).is_some() {
+            self.set(COUNTS[scope.index()], None);
+        }
+        if self.board().timed_marks & 1 << scope.index() != 0 {
+            self.end_timed(scope)?;
+        }
+        self.filter_hands()
+    }
+
+    fn end_timed(&mut self, scope: Scope) -> Flow {
+        let bit = 1 << scope.index();
+        self.board_mut().timed_marks &= !bit;
+        let cards = self.items_in(ROOM.marked_cards()).iter().filter_map(|&card| Card::of(card)).map(Card::mark);
+        let all: SmallVec<[_; 16]> = self.seats_from(self.current()).map(Player::mark).chain(cards).collect();
+        for marks in all.into_iter().chain([ROOM.banners(), ROOM.tag()]) {
+            self.remove_marks(marks, |_, traits, _| traits.suffixes & bit != 0)?;
+        }
+        self.age_entities(scope)
+    }
+
+    /// Sets one of the room's tags, or with `is_banner` one of its public banners. They end as marks do.
+    pub fn set_room_mark(&mut self, is_banner: bool, name: Symbol, value: Value) -> Flow {
+        self.board_mut().timed_marks |= self.traits(name.into()).suffixes;
+        let marks = self.list_in(if is_banner { ROOM.banners() } else { ROOM.tag() });
+        self.assign(marks, name, value)
+    }
+}

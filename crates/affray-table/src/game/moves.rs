@@ -1,0 +1,350 @@
+//! Moving cards, and drawing them.
+
+use affray_core::symbol::EMPTY;
+use affray_core::{Flow, Symbol};
+use smallvec::SmallVec;
+
+use super::{Game, Ids, Place};
+use crate::data::{Card, Draw, List, Move, Moved, NIL, Player, ROOM, Record, RuleMark, Stored, TextTraits, is_set};
+use crate::{Area, CardType, EventKind, Reason, Topic, symbol};
+
+/// Where cards go, and why.
+#[derive(Clone, Copy, Debug)]
+pub struct Transfer {
+    /// The area.
+    pub area: Area,
+    /// Whose it is.
+    pub to: Option<Player>,
+    /// Why.
+    pub reason: Reason,
+    /// Who has them move.
+    pub proposer: Option<Player>,
+    /// The skill that moves them.
+    pub skill_name: Symbol,
+    /// Whether everyone sees them.
+    pub is_open: bool,
+    /// The virtual card that one of them stands for in an equipment or judgement area.
+    pub worn: Option<Card>,
+}
+
+impl Transfer {
+    /// To an area that is nobody's.
+    #[inline]
+    pub fn to_area(area: Area, reason: Reason) -> Self {
+        Self { area, to: None, reason, proposer: None, skill_name: EMPTY, is_open: false, worn: None }
+    }
+
+    /// To one of a player's areas.
+    #[inline]
+    pub fn to_player(player: Player, area: Area, reason: Reason) -> Self {
+        Self { to: Some(player), ..Self::to_area(area, reason) }
+    }
+
+    /// The same, on a player's behalf by a skill.
+    #[inline]
+    #[must_use]
+    pub fn by(self, proposer: impl Into<Option<Player>>, skill_name: Symbol) -> Self {
+        Self { proposer: proposer.into(), skill_name, ..self }
+    }
+}
+
+/// Equipment that came or went, and whose it is.
+type Fittings = SmallVec<[(Card, Player, bool); 2]>;
+
+impl Game<'_> {
+    /// Moves cards from wherever they are.
+    #[inline]
+    pub fn move_cards(&mut self, ids: &[i32], transfer: Transfer) -> Flow {
+        let mut moves = SmallVec::new();
+        self.plan(ids, transfer, &mut moves)?;
+        self.make_moves(&moves).map(drop)
+    }
+
+    /// Adds a move for each owner of these cards. Those that cannot enter a sealed area go to the discard pile.
+    pub fn plan(&mut self, ids: &[i32], transfer: Transfer, moves: &mut SmallVec<[Move; 2]>) -> Flow {
+        let first = moves.len();
+        for &id in ids {
+            let (Place { area, owner, .. }, shown) = (self.place(id), self.card(id)?);
+            let before = self.worn_card(id).unwrap_or(shown);
+            let worn = transfer.worn.or((before != shown && area == transfer.area).then_some(before));
+            let is_sealed = transfer.to.is_some_and(|to| match transfer.area {
+                Area::JUDGE => self.is_judge_area_sealed(to),
+                Area::EQUIP => {
+                    let kind = self.kind(worn.unwrap_or(shown));
+                    kind.card_type == CardType::EQUIP && self.open_slots(to, kind.subtype) == 0
+                }
+                _ => false,
+            });
+            let transfer =
+                if is_sealed { Transfer::to_area(Area::DISCARD_PILE, Reason::PUT_INTO_DISCARD_PILE) } else { transfer };
+            let moved: Moved = self.create();
+            self.set(moved.id(), id);
+            self.set(moved.area(), area);
+            self.set(moved.before(), before);
+            self.set(moved.worn(), worn);
+            if let Some(pile) = owner.filter(|_| area == Area::SPECIAL).and_then(|owner| self.pile_name(owner, id)) {
+                self.set(moved.pile(), pile);
+            }
+            let is_same = |other: &&Move| self.get(other.from()) == owner && self.get(other.area()) == transfer.area;
+            match moves[first..].iter().find(is_same) {
+                Some(same) => self.push_in(same.cards(), moved)?,
+                None => moves.push(self.new_move(moved, owner, transfer)),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn new_move(&mut self, moved: Moved, from: Option<Player>, transfer: Transfer) -> Move {
+        let (new, cards) = (self.create::<Move>(), self.list([moved]));
+        self.set(new.cards(), cards);
+        self.set(new.from(), from);
+        self.set(new.to(), transfer.to.filter(|_| transfer.area.is_a_players()));
+        self.set(new.area(), transfer.area);
+        self.set(new.reason(), transfer.reason);
+        self.set(new.proposer(), transfer.proposer);
+        self.set(new.skill_name(), transfer.skill_name);
+        if transfer.is_open {
+            self.set(new.visible(), true);
+        }
+        new
+    }
+
+    /// Makes moves as one event, and says whether any card moved.
+    pub fn make_moves(&mut self, moves: &[Move]) -> Flow<bool> {
+        if moves.is_empty() {
+            return Ok(false);
+        }
+        let list = self.list(moves.iter().copied());
+        let main = |game: &mut Self, _| {
+            if game.raise(Topic::BeforeCardsMove, None, list)?.cancels() || !game.carry_out(list)? {
+                return Ok(false);
+            }
+            game.raise(Topic::AfterCardsMove, None, list).map(|_| true)
+        };
+        self.perform(EventKind::MOVE_CARDS, list, main, |_, _| Ok(()))
+    }
+
+    /// Leaves in the list only what really moved, for skills may have changed it, or moved its cards already.
+    fn carry_out(&mut self, moves: List) -> Flow<bool> {
+        let (mut fittings, mut arrived, mut index) = (Fittings::new(), Ids::new(), 0);
+        while let Some(&each) = self.items(moves).get(index) {
+            let each: Move = Move::of(each).map_or_else(|| self.shape(each), Ok)?;
+            let (cards, mut position) = (self.list_in(each.cards()), 0);
+            while let Some(&moved) = self.items(cards).get(position) {
+                let moved: Moved = Moved::of(moved).map_or_else(|| self.shape(moved), Ok)?;
+                let id = self.get(moved.id());
+                let place = self.place(id);
+                let is_there =
+                    place.area == self.get(moved.area()) && place.area != Area::UNKNOWN && !arrived.contains(&id);
+                if is_there && !self.destroys(each, moved, moves)? {
+                    self.shift(each, moved, place, &mut fittings)?;
+                    arrived.push(id);
+                    position += 1;
+                } else {
+                    self.remove(cards, position);
+                }
+            }
+            if position == 0 {
+                self.remove(moves, index);
+            } else {
+                index += 1;
+            }
+        }
+        fittings.sort_by_key(|&(_, _, is_installed)| is_installed);
+        for (card, player, is_installed) in fittings {
+            let kind = self.kind(card);
+            match if is_installed { kind.on_install } else { kind.on_uninstall } {
+                code if code.is_some() => _ = self.call(code, kind.skill, &[card.into(), player.into()])?,
+                _ => self.fit_skills(card, player, is_installed)?,
+            }
+        }
+        for id in arrived {
+            self.filter_card(id, self.place(id).owner, false)?;
+        }
+        Ok(index > 0)
+    }
+
+    /// Sends a card that is marked to vanish on this move out of play instead.
+    #[inline]
+    fn destroys(&mut self, each: Move, moved: Moved, moves: List) -> Flow<bool> {
+        let Some(card) = self.real_card(self.get(moved.id())).filter(|card| self.get(card.mark()).is_some()) else {
+            return Ok(false);
+        };
+        let (from, to, in_use) = (self.get(moved.area()), self.get(each.area()), [Area::EQUIP, Area::PROCESSING]);
+        let applies = |mark| match mark {
+            RuleMark::DestroyedInDiscardPile => to == Area::DISCARD_PILE,
+            RuleMark::DestroyedOutOfOwnEquips => from == Area::EQUIP,
+            RuleMark::DestroyedOutOfEquips => in_use.contains(&from) && !in_use.contains(&to),
+            _ => false,
+        };
+        if to == Area::VOID || !self.rule_marks(card.mark()).any(|(mark, _)| applies(mark)) {
+            return Ok(false);
+        }
+        self.remove_marks(card.mark(), |_, traits, _| traits.rule.is_some_and(applies))?;
+        let transfer = Transfer::to_area(Area::VOID, self.get(each.reason()));
+        let vanishing = self.new_move(
+            moved,
+            self.get(each.from()),
+            transfer.by(self.get(each.proposer()), self.get(each.skill_name())),
+        );
+        self.push(moves, vanishing).map(|()| true)
+    }
+
+    #[inline]
+    fn shift(&mut self, each: Move, moved: Moved, from: Place, fittings: &mut Fittings) -> Flow {
+        let (id, area) = (self.get(moved.id()), self.get(each.area()));
+        let (owner, shown) = (self.get(each.to()).filter(|_| area.is_a_players()), self.card(id)?);
+        let real = self.real_card(id).unwrap_or(shown);
+        let source = self.pile(from.area, from.owner, self.get(moved.pile()))?;
+        let target = self.pile(area, owner, self.get(each.pile()))?;
+        self.remove_item(source, id);
+        match self.get(each.position()) {
+            position if area == Area::DRAW_PILE && position != -1 => {
+                self.insert(target, position.max(1) as usize - 1, id)?
+            }
+            _ => self.push(target, id)?,
+        }
+        let known = self.witnesses(each, from, owner, source);
+        Place { area, owner, known }.write(self, real);
+        self.tell(|game| {
+            let whose = owner.map_or(String::new(), |owner| format!(" of {}", owner.seat()));
+            format!("{} goes to the {}{whose}", game.label(real), area.word().replace('_', " "))
+        });
+
+        let before = self.get(real.worn()).unwrap_or(shown);
+        let is_equipment = |game: &Self, card| game.kind(card).card_type == CardType::EQUIP;
+        if let Some(player) = from.owner.filter(|_| from.area == Area::EQUIP && is_equipment(self, before)) {
+            fittings.push((before, player, false));
+        }
+        let stays = area == Area::EQUIP || area == Area::JUDGE;
+        if stays || self.get(real.worn()).is_some() {
+            let converted = (self.get(shown.kind()) != self.get(real.kind())).then_some(shown);
+            let worn = self.get(moved.worn()).or(converted).filter(|&card| stays && card != real);
+            self.set(real.worn(), worn);
+            let after = worn.unwrap_or(real);
+            if let Some(player) =
+                owner.filter(|owner| area == Area::EQUIP && is_equipment(self, after) && !self.get(owner.dead()))
+            {
+                fittings.push((after, player, true));
+            }
+        }
+        self.remove_marks(real.mark(), |game, traits, value| {
+            let lists = |area: Area| game.items(value).contains(&area.into());
+            traits.suffixes & TextTraits::IN_HAND != 0 && from.area == Area::HAND
+                || traits.suffixes & TextTraits::IN_AREA != 0 && lists(from.area) && !lists(area)
+        })?;
+        match self.get(each.mark()) {
+            NIL => Ok(()),
+            mark if mark.as_text().is_some() => self.set_card_mark(real, Symbol::read(mark), 1.into()),
+            marks => {
+                let marks = self.items(marks).as_chunks().0.to_vec();
+                marks.into_iter().try_for_each(|[name, value]| self.set_card_mark(real, Symbol::read(name), value))
+            }
+        }
+    }
+
+    /// The seats that know where a card is after a move.
+    #[inline]
+    fn witnesses(&mut self, each: Move, from: Place, owner: Option<Player>, source: List) -> u8 {
+        let (area, visible) = (self.get(each.area()), self.get(each.visible()));
+        let is_secret = |game: &Self, area, pile| match area {
+            Area::HAND | Area::DRAW_PILE => true,
+            Area::SPECIAL => visible == false.into() || game.text(game.get(pile)).starts_with('$'),
+            _ => area == Area::PROCESSING && visible == false.into(),
+        };
+        let is_from_secret = from.known != Place::PUBLIC || matches!(from.area, Area::HAND | Area::DRAW_PILE);
+        if is_set(visible) || !is_secret(self, area, each.pile()) || !is_from_secret {
+            return Place::PUBLIC;
+        }
+        let viewers = self.get(each.viewers());
+        let viewers = self.players_in(viewers).into_iter().chain(self.player_of(viewers)).chain(owner);
+        let viewers = viewers.fold(0, |seats, viewer| seats | viewer.bit());
+        let Some(giver) = from.owner else { return from.known | viewers };
+        // The others cannot tell which card left, so they can no longer be sure of any that stayed.
+        let sure = viewers | giver.bit();
+        for id in self.ids_in(source) {
+            let place = self.place(id);
+            self.set_place(id, Place { known: place.known & sure, ..place });
+        }
+        sure
+    }
+
+    /// Gives a player the skills of a piece of equipment, or takes them unless another of its name is still on.
+    pub fn fit_skills(&mut self, card: Card, player: Player, is_installed: bool) -> Flow {
+        let (kind, worn) = (self.kind(card), self.ids_in(self.get(player.equips())));
+        if !is_installed
+            && worn.into_iter().filter_map(|id| self.worn_card(id)).any(|other| self.kind(other).key == kind.key)
+        {
+            return Ok(());
+        }
+        kind.equip_skills.iter().try_for_each(|&skill| {
+            self.change_skills(player, &[(skill, is_installed)], self.rules.skill(skill).equipment.is_some())
+        })
+    }
+
+    /// Discards cards.
+    pub fn discard(&mut self, ids: &[i32], by: Option<Player>, skill_name: Symbol) -> Flow {
+        self.move_cards(ids, Transfer::to_area(Area::DISCARD_PILE, Reason::DISCARD).by(by, skill_name))
+    }
+
+    /// Puts cards in the discard pile and draws as many.
+    pub fn recast(&mut self, player: Player, ids: &[i32], skill_name: Symbol) -> Flow<Ids> {
+        self.move_cards(ids, Transfer::to_area(Area::DISCARD_PILE, Reason::RECAST).by(player, skill_name))?;
+        if self.get(player.dead()) { Ok(Ids::new()) } else { self.draw(player, ids.len() as i32, skill_name) }
+    }
+
+    /// The ids of the cards at the top of the pile, or at its bottom, which stay there. If there are too few even with
+    /// the discard pile shuffled in, the game is a draw.
+    pub fn peek(&mut self, count: usize, at_bottom: bool) -> Flow<Ids> {
+        if self.items_in(ROOM.draw_pile()).len() < count {
+            self.reshuffle()?;
+        }
+        let pile = self.items_in(ROOM.draw_pile());
+        let Some(spare) = pile.len().checked_sub(count) else { return self.end_game(0) };
+        Ok(pile[if at_bottom { spare } else { 0 }..][..count].iter().map(|&id| i32::read(id)).collect())
+    }
+
+    /// Shuffles the discard pile, and puts it under the draw pile.
+    pub fn reshuffle(&mut self) -> Flow {
+        let (discarded, mut pile) = (self.list_in(ROOM.discard_pile()), self.ids_in(self.get(ROOM.draw_pile())));
+        let kept = pile.len();
+        pile.extend(self.ids_in(discarded));
+        self.rng().shuffle(&mut pile[kept..]);
+        pile[kept..].iter().for_each(|&id| self.set_place(id, Place { area: Area::DRAW_PILE, owner: None, known: 0 }));
+        self.clear(discarded);
+        let pile = self.list(pile);
+        self.set(ROOM.draw_pile(), pile);
+        self.raise(Topic::AfterDrawPileShuffle, None, NIL).map(drop)
+    }
+
+    /// Draws cards from the top.
+    #[inline]
+    pub fn draw(&mut self, player: Player, count: i32, skill_name: Symbol) -> Flow<Ids> {
+        self.draw_from(player, count, skill_name, symbol::TOP, NIL)
+    }
+
+    /// Draws cards from an `end` of the pile, and puts a [mark](Move::mark) on them.
+    pub fn draw_from(
+        &mut self,
+        player: Player,
+        count: i32,
+        skill_name: Symbol,
+        end: Symbol,
+        mark: affray_gts::Value,
+    ) -> Flow<Ids> {
+        let draw: Draw = self.create();
+        self.set(draw.who(), player);
+        self.set(draw.count(), count);
+        self.set(draw.skill_name(), skill_name);
+        self.set(draw.end(), end);
+        if count < 1 || self.raise(Topic::BeforeDrawCard, player, draw)?.cancels() || self.get(draw.count()) < 1 {
+            return Ok(Ids::new());
+        }
+        let (player, mut moves) = (self.get(draw.who()).unwrap_or(player), SmallVec::new());
+        let ids = self.peek(self.get(draw.count()) as usize, self.get(draw.end()) == symbol::BOTTOM)?;
+        self.plan(&ids, Transfer::to_player(player, Area::HAND, Reason::DRAW).by(player, skill_name), &mut moves)?;
+        moves.iter().for_each(|each| self.set(each.mark(), mark));
+        self.make_moves(&moves).map(|_| ids)
+    }
+}

@@ -1,0 +1,96 @@
+//! Seats and their order, and the small changes to a player.
+
+use affray_core::{Flow, Seat, Symbol};
+use affray_gts::Value;
+
+use super::{Game, Players};
+use crate::data::{Change, List, Player, ROOM, Record, Slot, Stored};
+use crate::{Subtype, Topic, symbol};
+
+impl Game<'_> {
+    /// The player whose turn it is.
+    #[inline]
+    pub fn current(&self) -> Player {
+        self.get(ROOM.current()).unwrap_or(Player::at_seat(Seat(0)))
+    }
+
+    /// Every seat once, the dead included, starting with this one.
+    #[inline]
+    pub fn seats_from(&self, first: Player) -> impl Iterator<Item = Player> + use<> {
+        let (seats, first) = (self.board().seats, first.seat().0);
+        (first..first + seats).map(move |seat| Player::at_seat(Seat(if seat < seats { seat } else { seat - seats })))
+    }
+
+    /// The living, starting with the current player.
+    #[inline]
+    pub fn living(&self) -> Players {
+        self.seats_from(self.current()).filter(|player| !self.get(player.dead())).collect()
+    }
+
+    /// The player that a value is, or whose id it is.
+    #[inline]
+    pub fn player_of(&self, value: Value) -> Option<Player> {
+        let is_id = (1..=self.board().seats.into()).contains(&i32::read(value));
+        Player::of(value).or_else(|| is_id.then(|| Player::at_seat(Seat(i32::read(value) as u8 - 1))))
+    }
+
+    /// The players in a list of players or of their ids.
+    #[inline]
+    pub fn players_in(&self, list: impl Into<Value>) -> Players {
+        self.items(list).iter().filter_map(|&item| self.player_of(item)).collect()
+    }
+
+    /// How many seats after the current player's a player sits.
+    #[inline]
+    pub fn turn_order(&self, player: Player) -> u8 {
+        let (seat, first) = (player.seat().0, self.current().seat().0);
+        if seat >= first { seat - first } else { seat + self.board().seats - first }
+    }
+
+    /// How many slots for a subtype a player has that are not sealed.
+    pub fn open_slots(&self, player: Player, subtype: Subtype) -> usize {
+        let slot = subtype.0.checked_sub(Subtype::WEAPON.0).and_then(|index| symbol::EQUIP_SLOTS.get(index as usize));
+        let count = |slots: Slot<Option<List>>| {
+            self.items_in(slots).iter().filter(|other| other.as_text() == slot.copied()).count()
+        };
+        count(player.equip_slots()).saturating_sub(count(player.sealed_slots()))
+    }
+
+    /// Whether no delayed trick can be put before a player.
+    pub fn is_judge_area_sealed(&self, player: Player) -> bool {
+        self.items_in(player.sealed_slots()).contains(&symbol::JUDGE_SLOT.into())
+    }
+
+    /// Turns a player over, and says whether that went through.
+    pub fn turn_over(&mut self, player: Player, reason: Symbol) -> Flow<bool> {
+        self.change(player, reason, [Topic::BeforeTurnOver, Topic::TurnedOver], |game| {
+            game.set(player.faceup(), !game.get(player.faceup()));
+            game.tell(|_| format!("{} turns over", player.seat()));
+        })
+    }
+
+    /// Chains or frees a player, and says whether that went through.
+    pub fn set_chained(&mut self, player: Player, is_chained: bool, reason: Symbol) -> Flow<bool> {
+        self.change(player, reason, [Topic::BeforeChainStateChange, Topic::ChainStateChanged], |game| {
+            game.set(player.chained(), is_chained);
+            game.tell(|_| format!("{} is {}", player.seat(), if is_chained { "chained" } else { "freed" }));
+        })
+    }
+
+    fn change(
+        &mut self,
+        player: Player,
+        reason: Symbol,
+        timings: [Topic; 2],
+        apply: impl FnOnce(&mut Self),
+    ) -> Flow<bool> {
+        let change: Change = self.create();
+        self.set(change.who(), player);
+        self.set(change.reason(), reason);
+        if self.raise(timings[0], player, change)?.cancels() || self.get(change.prevented()) {
+            return Ok(false);
+        }
+        apply(self);
+        self.raise(timings[1], player, change).map(|_| true)
+    }
+}
