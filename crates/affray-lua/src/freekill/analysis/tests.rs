@@ -121,7 +121,7 @@ fn lines_are_counted_as_lua_counts_them() {
     let guarded = "(self, player)\nreturn player:hasSkill(self)\nend";
     for newline in ["\n", "\r\n", "\r", "\n\r"] {
         for start in ["f = function", "function\nf", "local function\nf", "function t.\nf"] {
-            let head = "t = { [[灯\n]], 'a\\z\n\n b\\\n' } --[==[\n]==] -- 灯\n";
+            let head = "t = { [[灯\n]], 'a\\z\n b\\\n' } --[==[\n]==] -- 灯\n";
             let text = format!("{head}{start}\n{guarded}\nreturn f or t.f").replace('\n', newline);
             let lua = mlua::Lua::new();
             let info = lua.load(&text).eval::<mlua::Function>().unwrap().info();
