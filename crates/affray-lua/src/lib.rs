@@ -12,6 +12,7 @@
 
 mod arguments;
 mod combat;
+pub mod freekill;
 mod machine;
 mod memory;
 mod pack;

@@ -132,7 +132,7 @@ pub(crate) fn describe(raised: &Value) -> String {
 }
 
 /// An error without the tracebacks and prefixes that mlua adds.
-fn cause(error: &mlua::Error) -> String {
+pub(crate) fn cause(error: &mlua::Error) -> String {
     match error {
         mlua::Error::CallbackError { cause: inner, .. } => cause(inner),
         mlua::Error::RuntimeError(message)

@@ -141,6 +141,12 @@ impl Table {
         }
     }
 
+    /// Whether an object is at the same place in every game: the room, a player, or a card of the deck.
+    #[inline]
+    pub fn is_fixed(&self, object: Value) -> bool {
+        (object.payload() as usize) < self.first_topic
+    }
+
     /// The declared field of a record that content knows by this name.
     #[inline]
     pub fn field(&self, record: Value, key: Symbol) -> Option<(Slot<Value>, FieldType)> {

@@ -18,10 +18,10 @@ pub type Trigger = affray_core::Trigger<Hook>;
 pub trait SkillHost: Send + Sync {
     /// Runs one of a skill's [`Code::Hosted`].
     fn call(&self, game: &mut Game<'_>, code: u32, skill: DefId, arguments: &[Value]) -> Flow<Value>;
-    /// Runs a function that it gave to [`Game::add_cleaner`].
-    fn call_function(&self, game: &mut Game<'_>, function: Value, arguments: &[Value]) -> Flow;
+    /// Runs one of its own functions that it has handed to the game.
+    fn call_function(&self, game: &mut Game<'_>, function: Value, arguments: &[Value]) -> Flow<Value>;
     /// A step has ended, well or not. Objects may move now, so the host must forget every one of them.
-    fn end_step(&self) -> Flow;
+    fn end_step(&self, game: &mut Game<'_>) -> Flow;
 }
 
 /// Something to run.

@@ -130,7 +130,7 @@ impl Game<'_> {
             self.open_closures -= 1;
             match host.call_function(self, closure, &[event.into()]) {
                 Err(stop) if stop.is_unwinding() => self.event = current,
-                other => other?,
+                other => _ = other?,
             }
         }
         Ok(())

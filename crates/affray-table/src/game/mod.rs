@@ -117,7 +117,7 @@ impl<'r> Game<'r> {
         let result = work(&mut game);
         game.set(ROOM.event(), game.event);
         game.board_mut().last_event = game.last_event;
-        let ended = rules.host.as_ref().map_or(Ok(()), |host| host.end_step());
+        let ended = rules.host.as_ref().map_or(Ok(()), |host| host.end_step(&mut game));
         ended.and(result)
     }
 
@@ -207,6 +207,12 @@ impl<'r> Game<'r> {
     pub fn call_back(&mut self, skill: DefId, callback: Callback, arguments: &[Value]) -> Flow<Option<Value>> {
         let code = self.rules.skill(skill).code(callback);
         code.is_some().then(|| self.call(code, skill, arguments)).transpose()
+    }
+
+    /// Runs a function that the host has handed to the game.
+    pub fn call_function(&mut self, function: Value, arguments: &[Value]) -> Flow<Value> {
+        let Some(host) = &self.rules.host else { return fail("there is no host to run a function") };
+        host.call_function(self, function, arguments)
     }
 
     fn enter(&mut self, code: Code, skill: DefId, arguments: &[Value]) -> Flow<Value> {

@@ -9,9 +9,11 @@ mod read_only;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod unknown;
 
 use guards::Guards;
 pub(crate) use guards::{Proof, SkillRef};
+pub(super) use unknown::unknown_members;
 use names::Names;
 pub(crate) use names::{DefinedNames, Member, MemberUse, Receiver};
 
