@@ -13,9 +13,8 @@ mod unknown;
 
 use guards::Guards;
 pub(crate) use guards::{Proof, SkillRef};
+use names::{DefinedNames, MemberUse, Names};
 pub(super) use unknown::unknown_members;
-use names::Names;
-pub(crate) use names::{DefinedNames, Member, MemberUse, Receiver};
 
 /// The findings about one file.
 #[derive(Debug, Default)]
@@ -55,12 +54,12 @@ impl Analysis {
     }
 
     /// The methods, globals and members of globals that the file uses outside its AI hooks.
-    pub(crate) fn member_uses(&self) -> &[MemberUse] {
+    fn member_uses(&self) -> &[MemberUse] {
         &self.names.uses
     }
 
     /// The globals, fields and methods that the file defines.
-    pub(crate) fn defined_names(&self) -> &DefinedNames {
+    fn defined_names(&self) -> &DefinedNames {
         &self.names.defined
     }
 }

@@ -6,7 +6,7 @@ use super::tree::{Block, Expression, Name, Statement, Tree};
 
 /// What a method is called on, where its name makes that plain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Receiver {
+pub(super) enum Receiver {
     Room,
     Player,
     Unknown,
@@ -14,7 +14,7 @@ pub(crate) enum Receiver {
 
 /// How a name is used.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Member {
+pub(super) enum Member {
     /// `name`
     Global,
     /// `Global.name` or `Global:name(...)`
@@ -25,7 +25,7 @@ pub(crate) enum Member {
 
 /// One use of a name. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct MemberUse {
+pub(super) struct MemberUse {
     pub member: Member,
     pub name: String,
     pub line: usize,
@@ -34,7 +34,7 @@ pub(crate) struct MemberUse {
 
 /// The names that a file gives a value.
 #[derive(Debug, Default)]
-pub(crate) struct DefinedNames {
+pub(super) struct DefinedNames {
     pub globals: FxHashSet<String>,
     /// The fields and methods that it assigns, whatever they belong to.
     pub members: FxHashSet<String>,

@@ -1,4 +1,5 @@
-use super::{Analysis, Member, Proof, Receiver, SkillRef};
+use super::names::{Member, Receiver};
+use super::{Analysis, Proof, SkillRef};
 
 /// What is proved of a condition with this body, in a file that has a local `glow`.
 fn proof(body: &str) -> Proof {
