@@ -8,6 +8,8 @@ for name in ([[
   sandbox proxies packages freeze
   base/class base/tables base/sort base/strings base/json base/misc
   constants rules/timings
+  content/engine skills/skill skills/usable skills/modifiers skills/interaction skills/effects skills/skeleton
+  skills/listeners skills/callbacks skills/describe content/cards content/packages content/stand_ins registry
   testing/assertions testing/cases testing/fk_test
 ]]):gmatch("%S+") do
   native.prelude(name .. ".lua")(native, shared)
@@ -17,6 +19,8 @@ local entries = { redo_writes = shared.redo_writes, end_step = shared.end_step }
 local end_loading = shared.begin_loading()
 
 function entries.load(names, with_tests)
+  -- Packages write to embedded skills as they do to their own, so these must be frozen too.
+  native.prelude("content/embedded.lua")(native, shared)
   for position, name in ipairs(names) do
     shared.enter_package(position - 1)
     local package = shared.run_package(name)

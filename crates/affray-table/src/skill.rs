@@ -152,7 +152,7 @@ pub enum Callback {
     MaxTargets,
     /// `(player, cards)`: the card that a view-as skill makes of these, or nothing.
     ViewAs,
-    /// `(player, use)`: a view-as skill's price. It may change the use; text refuses it.
+    /// `(player, use, skill use)`: a view-as skill's price. It may change the use; text refuses it.
     BeforeUse,
     /// `(player, use, is_response)`: once the card that a view-as skill made has been used or played.
     AfterUse,

@@ -15,7 +15,7 @@ affray_core::symbols! {
     FIX_TARGETS = "fix_targets", MUST_TARGETS = "must_targets", INCLUDE_TARGETS = "include_targets",
     EXCLUSIVE_TARGETS = "exclusive_targets", RESCUE = "analepticRecover",
     CARD = "card", CARDS = "cards", SKILL = "skill", SUBCARDS = "subcards", TARGETS = "targets", TOS = "tos",
-    INTERACTION_DATA = "interaction_data", SPECIAL_SKILL = "special_skill",
+    INTERACTION_DATA = "interaction_data", SPECIAL_SKILL = "special_skill", EXPAND_PILE = "expand_pile",
 }
 
 /// The slots that everyone starts with, in the order of their [`Subtype`](crate::Subtype)s.

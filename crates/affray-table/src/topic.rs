@@ -51,6 +51,10 @@ topics! {
         AttackRange,
         /// `(player)`: the least that the attack range is before additions.
         FixedAttackRange,
+        /// `(player)`: the attack range, whatever else says.
+        FinalAttackRange,
+        /// `(player, card)`: true if this weapon gives no range.
+        VoidsWeaponRange,
         /// `(from, to)`: true puts `to` in range.
         WithinRange,
         /// `(from, to)`: true puts `to` out of range.
@@ -71,6 +75,8 @@ topics! {
         ProhibitDiscard,
         /// `(player, card's skill, scope, card, to)`: a number of extra uses.
         ExtraUses,
+        /// `(player, card's skill, scope, card, to)`: the number of uses, whatever else says.
+        FixedUses,
         /// `(player, card's skill, scope, card, to)`: true lifts the limit on uses.
         UnlimitedUses,
         /// `(player, card's skill, card, to)`: a number to add to the card's limit of distance.

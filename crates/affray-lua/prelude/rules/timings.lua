@@ -13,7 +13,7 @@ function TriggerEvent.static:subclassed(timing)
   local name = timing.name:gsub("^fk%.", "")
   -- Packages may pick the same name for different timings.
   while timings[native.timing(name)] do name = name .. "'" end
-  timing.static.topic = native.timing(name)
+  timing.static.topic, timing.static.topic_name = native.timing(name), name
   timings[timing.topic] = timing
 end
 

@@ -67,6 +67,9 @@ impl Game<'_> {
         let is_slash = self.kind(card).true_name == symbol::SLASH;
         let marked = if is_slash { self.sum_rule_marks(player.mark(), RuleMark::SlashResidue) } else { 0 };
         let arguments = [player.into(), skill_value(skill), scope.into(), card.into(), to.into()];
+        if let Some(fixed) = self.fold_modifiers(Topic::FixedUses, &arguments, &[], |first, _| first)? {
+            return Ok(Some(fixed));
+        }
         Ok(Some(limit.saturating_add(marked).saturating_add(self.sum_modifiers(Topic::ExtraUses, &arguments, &[])?)))
     }
 
@@ -152,7 +155,20 @@ impl Game<'_> {
     /// Whether a card suits a target, however many it has.
     #[inline]
     pub fn suits(&mut self, player: Player, to: Player, selected: &[Player], card: Card, terms: Value) -> Flow<bool> {
-        let id = self.card_skill(card);
+        self.suits_by(self.card_skill(card), player, to, selected, card, terms)
+    }
+
+    /// [`Self::suits`], as a skill that need not be the card's own has it.
+    #[inline]
+    pub fn suits_by(
+        &mut self,
+        id: DefId,
+        player: Player,
+        to: Player,
+        selected: &[Player],
+        card: Card,
+        terms: Value,
+    ) -> Flow<bool> {
         let skill = self.rules.skill(id);
         if skill.spares_user && to == player {
             return Ok(false);
@@ -210,7 +226,20 @@ impl Game<'_> {
         card: Card,
         terms: Value,
     ) -> Flow<bool> {
-        let skill = self.card_skill(card);
+        self.can_target_by(self.card_skill(card), player, to, selected, card, terms)
+    }
+
+    /// [`Self::can_target`], as a skill that need not be the card's own has it.
+    #[inline]
+    pub fn can_target_by(
+        &mut self,
+        skill: DefId,
+        player: Player,
+        to: Player,
+        selected: &[Player],
+        card: Card,
+        terms: Value,
+    ) -> Flow<bool> {
         let filter = self.rules.skill(skill).code(Callback::TargetFilter);
         if filter.is_some() {
             let ids = self.ids_of(card);

@@ -63,7 +63,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn fold_modifiers(
+    pub(super) fn fold_modifiers(
         &mut self,
         topic: Topic,
         arguments: &[Value],
@@ -120,9 +120,15 @@ impl Game<'_> {
 
     /// The attack range.
     pub fn attack_range(&mut self, player: Player, spent: &[i32]) -> Flow<i32> {
+        if let Some(range) = self.fold_modifiers(Topic::FinalAttackRange, &[player.into()], spent, |first, _| first)? {
+            return Ok(range.max(0));
+        }
         let mut weapons = None;
         for id in self.equipment(player, Subtype::WEAPON).into_iter().filter(|id| !spent.contains(id)) {
             let Some(card) = self.worn_card(id) else { continue };
+            if self.any_modifier(Topic::VoidsWeaponRange, &[player.into(), card.into()], &[])? {
+                continue;
+            }
             let kind = self.kind(card);
             weapons = weapons.max(Some(i32::read(self.call(kind.range, kind.skill, &[card.into(), player.into()])?)));
         }

@@ -5,8 +5,8 @@ use affray_gts::Value;
 
 use super::ask::Options;
 use super::select::{Selection, Want};
-use super::{Asking, Game};
-use crate::data::{Effect, List, NIL, Player, ROOM, Request, SkillUse, Use, is_object, skill_value};
+use super::{Asking, Game, Players};
+use crate::data::{Card, Effect, List, NIL, Player, ROOM, Request, SkillUse, Use, is_object, skill_value};
 use crate::{About, Callback, Choice, Sort, Topic, symbol};
 
 /// What came of an answer.
@@ -186,6 +186,31 @@ impl Game<'_> {
         Ok(self.select_for(&want, skill)?.map(|selection| self.new_skill_use(player, &selection)))
     }
 
+    /// Whether a player could use a card on these terms, with nothing to answer.
+    pub fn is_usable(&mut self, player: Player, card: Card, terms: Value) -> Flow<bool> {
+        let asking = Asking::by(symbol::GAME_RULE);
+        self.is_legal(&Want { player, about: About::Use, asking, pattern: None, terms, answers: None }, card)
+    }
+
+    /// Asks for the targets of a card that a player has picked. Gives nothing if the picks come to a dead end.
+    pub fn choose_targets(
+        &mut self,
+        player: Player,
+        asking: Asking,
+        card: Card,
+        terms: Value,
+    ) -> Flow<Option<Players>> {
+        self.chooser = Some(player);
+        let want = Want { player, about: About::Use, asking, pattern: None, terms, answers: None };
+        let mut selection = Selection { card: Some(card), ..Selection::default() };
+        Ok(self.pick_targets(&want, &mut selection)?.then_some(selection.targets))
+    }
+
+    /// The player for whom skills are being asked what can be picked, or else the current one.
+    pub fn chooser(&self) -> Player {
+        self.chooser.unwrap_or_else(|| self.current())
+    }
+
     fn new_skill_use(&mut self, player: Player, selection: &Selection) -> SkillUse {
         let usage: SkillUse = self.create();
         let lists: [List; 2] =
@@ -208,7 +233,7 @@ impl Game<'_> {
             let Some(usage) = usage else {
                 return game.call_back(skill, Callback::OnUse, &[picks.into()]).map(|_| false);
             };
-            let refusal = game.call_back(skill, Callback::BeforeUse, &[player.into(), usage.into()])?;
+            let refusal = game.call_back(skill, Callback::BeforeUse, &[player.into(), usage.into(), picks.into()])?;
             if refusal.and_then(Value::as_text).is_some() {
                 return Ok(false);
             }

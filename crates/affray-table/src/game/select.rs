@@ -34,13 +34,14 @@ pub(super) struct Selection {
     pub cards: Ids,
     pub targets: Players,
     pub interaction: Value,
-    picks: usize,
+    pub picks: usize,
 }
 
 impl Game<'_> {
     /// The cards and skills that could answer, leaving out those that are `struck`.
     pub(super) fn openings(&mut self, want: &Want, struck: &[Choice]) -> Flow<Options> {
         let (player, mut options) = (want.player, Options::new());
+        self.chooser = Some(player);
         let mut held = self.ids_in(self.get(player.hand()));
         if self.is_heard(Topic::AsIfInHand) {
             held.extend(self.as_if_in_hand(player)?);
@@ -111,6 +112,7 @@ impl Game<'_> {
 
     /// The picks for a skill that another has asked a player to use.
     pub(super) fn select_for(&mut self, want: &Want, skill: DefId) -> Flow<Option<Selection>> {
+        self.chooser = Some(want.player);
         if let Some(reply) = self.reply(want.player) {
             return self.rehearsed_selection(want.player, reply, Some(skill));
         }
@@ -159,7 +161,7 @@ impl Game<'_> {
         }
     }
 
-    fn is_legal(&mut self, want: &Want, card: Card) -> Flow<bool> {
+    pub(super) fn is_legal(&mut self, want: &Want, card: Card) -> Flow<bool> {
         let (player, terms) = (want.player, want.terms);
         if want.about == About::Respond {
             return Ok(!self.prohibits(Topic::ProhibitResponse, player, card)?);
@@ -218,16 +220,21 @@ impl Game<'_> {
     }
 
     fn can_start(&mut self, want: &Want, skill: DefId) -> Flow<bool> {
-        let Some(interactions) = self.interactions(want.player, skill)? else {
+        if !self.rules.skill(skill).code(Callback::Interaction).is_some() {
             return self.has_first_step(want, skill);
-        };
+        }
+        let interactions = self.interactions(want.player, skill)?.unwrap_or(smallvec::smallvec![NIL]);
+        // The skill may be in use further out, and still need its pick.
+        let state = self.skill_state(skill)?;
+        let (outer, mut can_start) = (self.lookup(state, symbol::INTERACTION_DATA), false);
         for interaction in interactions {
             self.set_interaction(skill, interaction)?;
-            if self.has_first_step(want, skill)? {
-                return Ok(true);
+            can_start = self.has_first_step(want, skill)?;
+            if can_start {
+                break;
             }
         }
-        Ok(false)
+        self.set_interaction(skill, outer).map(|()| can_start)
     }
 
     fn has_first_step(&mut self, want: &Want, skill: DefId) -> Flow<bool> {
@@ -248,7 +255,10 @@ impl Game<'_> {
         }
         let extra = self.call_back(skill, Callback::ExtraCards, &[player.into()])?;
         let mut candidates = self.ids_in(self.get(player.hand()));
-        for id in self.ids_in(self.get(player.equips())).into_iter().chain(self.ids_in(extra)) {
+        let offered = self.lookup(want.terms, symbol::EXPAND_PILE);
+        let offered = offered.as_text().map_or(offered, |pile| self.lookup(self.get(player.piles()), pile));
+        for id in [self.get(player.equips().raw()), extra.into(), offered].into_iter().flat_map(|ids| self.ids_in(ids))
+        {
             if !candidates.contains(&id) {
                 candidates.push(id);
             }
@@ -298,7 +308,9 @@ impl Game<'_> {
                 return Ok(false);
             };
             selection.interaction = picked;
-            self.set_interaction(skill, picked)?;
+        }
+        if self.rules.skill(skill).code(Callback::Interaction).is_some() {
+            self.set_interaction(skill, selection.interaction)?;
         }
         loop {
             let cards = self.next_cards(want, skill, &selection.cards, usize::MAX)?;
@@ -340,7 +352,7 @@ impl Game<'_> {
         Ok(Some(options[self.pick(want.player, want.asking.kind(about, selection.picks - 1), options)?]))
     }
 
-    fn pick_targets(&mut self, want: &Want, selection: &mut Selection) -> Flow<bool> {
+    pub(super) fn pick_targets(&mut self, want: &Want, selection: &mut Selection) -> Flow<bool> {
         let mut want = want.clone();
         if let Some(card) = selection.card {
             if want.about == About::Respond || self.kind(card).is_passive {
