@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_int};
 
 use affray_core::{DefId, Flow, Location, Seat, Stop, fail};
 use affray_table::Game;
-use affray_table::data::{List, MAX_SEATS, NIL, Player, ROOM, Record, Value, class, skill_value};
+use affray_table::data::{List, MAX_SEATS, NIL, Player, ROOM, Raising, Record, Value, class, skill_value};
 use mlua::ffi;
 
 use super::values::Handing;
@@ -159,7 +159,14 @@ impl Bridge {
                     ffi::lua_rawget(self.state, -2);
                 }
             }
-            arguments.iter().try_for_each(|&argument| self.push(game, argument))?;
+            let raising = arguments.first().and_then(|&first| Raising::of(first)).filter(|_| self.is_legacy.get());
+            if let Some(raising) = raising {
+                // The legacy API has no raisings: a skill is only told the timing.
+                self.push_anchor(Anchor::LEGACY_EVENTS);
+                ffi::lua_rawgeti(self.state, -1, game.timing(raising).0.into());
+                ffi::lua_remove(self.state, -2);
+            }
+            arguments[usize::from(raising.is_some())..].iter().try_for_each(|&argument| self.push(game, argument))?;
         }
         Ok(arguments.len() as c_int + c_int::from(matches!(callee, Callee::Code(..))))
     }
@@ -307,13 +314,15 @@ unsafe extern "C-unwind" fn bind(state: State) -> c_int {
     0
 }
 
-/// `anchor(value, "codes" | "card_kinds" | "prelude")`, or `anchor(view, class, is_legacy, is_for_writing)`.
+/// `anchor(value, "codes" | "card_kinds" | "legacy_events" | "prelude")`, or
+/// `anchor(view, class, is_legacy, is_for_writing)`.
 unsafe extern "C-unwind" fn anchor(state: State) -> c_int {
     unsafe {
         let bridge = bridge(state);
         let anchor = match ffi::lua_type(state, 2) {
             ffi::LUA_TSTRING if bridge.bytes_at(2) == b"codes" => Anchor::CODES,
             ffi::LUA_TSTRING if bridge.bytes_at(2) == b"card_kinds" => Anchor::CARD_KINDS,
+            ffi::LUA_TSTRING if bridge.bytes_at(2) == b"legacy_events" => Anchor::LEGACY_EVENTS,
             ffi::LUA_TSTRING => Anchor::PRELUDE,
             _ => {
                 let [is_legacy, is_for_writing] = [3, 4].map(|index| ffi::lua_toboolean(state, index) != 0);

@@ -57,6 +57,7 @@ impl Anchor {
     const CARD_KINDS: Self = Self(-3);
     const PRELUDE: Self = Self(-4);
     const BRIDGE: Self = Self(-5);
+    const LEGACY_EVENTS: Self = Self(-15);
     const FIRST_VIEW: i64 = -16;
     const FIRST_LASTING: i64 = -1024;
     const FIRST_FLEETING: i64 = -1 << 32;
