@@ -6,7 +6,7 @@ function shared.at_end_of_load(f) at_end_of_load[#at_end_of_load + 1] = f end
 
 for name in ([[
   sandbox proxies packages freeze
-  base/class base/tables base/sort base/strings base/json base/misc
+  base/class base/tables base/sort base/strings base/json base/misc base/util
   constants rules/timings
   content/engine skills/skill skills/usable skills/modifiers skills/interaction skills/effects skills/skeleton
   skills/listeners skills/callbacks skills/describe content/cards content/packages content/stand_ins registry
