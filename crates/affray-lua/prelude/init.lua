@@ -7,9 +7,14 @@ function shared.at_end_of_load(f) at_end_of_load[#at_end_of_load + 1] = f end
 for name in ([[
   sandbox proxies packages freeze
   base/class base/tables base/sort base/strings base/json base/misc base/util
-  constants rules/timings
+  constants rules/util rules/timings
   content/engine skills/skill skills/usable skills/modifiers skills/interaction skills/effects skills/skeleton
   skills/listeners skills/callbacks skills/describe content/cards content/packages content/stand_ins registry
+  rules/classes rules/patterns rules/cards rules/marks rules/players rules/room rules/cues rules/data rules/targets
+  rules/events rules/logic rules/moves rules/flows rules/pindian rules/changes
+  rules/ask rules/ask_arrange rules/ask_use rules/requests
+  legacy/views legacy/groups legacy/records legacy/questions legacy/methods legacy/triggers legacy/picks
+  legacy/constructors
   testing/assertions testing/cases testing/fk_test
 ]]):gmatch("%S+") do
   native.prelude(name .. ".lua")(native, shared)

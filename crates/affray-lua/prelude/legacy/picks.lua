@@ -4,20 +4,22 @@ local native, shared = ...
 local legacy, as_legacy, class_of = shared.legacy, native.as_legacy, native.class_of
 local id_of, ids_of, player_of, players_of = legacy.id_of, legacy.ids_of, legacy.player_of, legacy.players_of
 
--- It is no part of a game's state, so every step must find it the same.
-Self = native.players[1]
-local end_step = shared.end_step
-function shared.end_step()
-  Self = native.players[1]
-  return end_step()
+local globals, raw_get, rawset = _G, shared.raw_get, rawset
+
+--- The rules know who picks while they ask, but a skill may also be consulted about anyone at any time.
+local function as_self(player, callback, ...)
+  local outer = raw_get(globals, "Self")
+  rawset(globals, "Self", player or outer)
+  local result = callback(...)
+  rawset(globals, "Self", outer)
+  return result
 end
 
-local function as_self(player, callback, ...)
-  local outer = Self
-  Self = player or outer
-  local result = callback(...)
-  Self = outer
-  return result
+-- A callback that was stopped has left its player behind.
+local end_step = shared.end_step
+function shared.end_step()
+  rawset(globals, "Self", nil)
+  return end_step()
 end
 
 --- When the rules have fixed a card's targets, as for a rescue, its own conditions are not asked.

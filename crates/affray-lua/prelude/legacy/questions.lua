@@ -43,6 +43,7 @@ question("askForAG", "askToAG", "id_list cancelable skill_name", function(parame
   parameters.cancelable = parameters.cancelable or false
 end)
 question("askForPoxi", "askToPoxi", "poxi_type data extra_data cancelable", optional)
+question("askForCustomDialog", "askToCustomDialog", "skill_name qml_path extra_data")
 question("askForMiniGame", "askToMiniGame", "skill_name game_type data_table")
 
 question("askForDiscard", "askToDiscard", "min_num max_num include_equip skill_name cancelable pattern prompt skip",
@@ -105,4 +106,4 @@ question("askForResponse", "askToResponse", CARD_REQUEST, for_card, function(res
   return response and response.card
 end)
 
-function Room:askForChooseKingdom(players) return self:askToChooseKingdom(players) end
+Room.askForChooseKingdom = Room.askToChooseKingdom
