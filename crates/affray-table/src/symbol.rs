@@ -16,6 +16,7 @@ affray_core::symbols! {
     EXCLUSIVE_TARGETS = "exclusive_targets", RESCUE = "analepticRecover",
     CARD = "card", CARDS = "cards", SKILL = "skill", SUBCARDS = "subcards", TARGETS = "targets", TOS = "tos",
     INTERACTION_DATA = "interaction_data", SPECIAL_SKILL = "special_skill", EXPAND_PILE = "expand_pile",
+    HISTORY_BRANCH = "history_branch", NO_SWITCH = "no_switch",
 }
 
 /// The slots that everyone starts with, in the order of their [`Subtype`](crate::Subtype)s.

@@ -12,7 +12,7 @@ use crate::data::{
     Damage, List, NIL, Player, ROOM, Record, RuleMark, SkillEffect, SkillUse, Stored, Use, as_skill, skill_value,
 };
 use crate::rules::Listener;
-use crate::{Callback, EventKind, Sort, Subtype, Topic};
+use crate::{Callback, EventKind, Sort, Subtype, Topic, symbol};
 
 impl<'r> Game<'r> {
     #[inline]
@@ -43,6 +43,11 @@ impl<'r> Game<'r> {
     #[inline]
     pub fn owners(&self, skill: DefId) -> u8 {
         self.standing(skill) as u8
+    }
+
+    /// Whether a skill has come into the room, though nobody may have it now.
+    pub fn has_arrived(&self, skill: DefId) -> bool {
+        self.standing(skill) >> 8 != 0
     }
 
     fn set_owners(&mut self, skill: DefId, owners: u8) -> Flow {
@@ -246,7 +251,8 @@ impl<'r> Game<'r> {
         }
         let main = |game: &mut Self, _| {
             if let Some(player) = player.filter(|_| game.rules.skill(skill).sort != Sort::Card) {
-                game.count_skill(player, skill)?;
+                let cost_data = game.get(data.usage()).map_or(NIL, |usage| game.get(usage.cost_data()));
+                game.count_skill(player, skill, cost_data)?;
             }
             game.raise(Topic::SkillEffect, player, data)?;
             let result = !game.get(data.prevented()) && effect(game)?;
@@ -257,9 +263,14 @@ impl<'r> Game<'r> {
         result
     }
 
-    fn count_skill(&mut self, player: Player, skill: DefId) -> Flow {
+    fn count_skill(&mut self, player: Player, skill: DefId, cost_data: Value) -> Flow {
         let skill = self.rules.skill(skill);
-        if let Some(switch) = skill.switch {
+        if let Some(branch) = self.lookup(cost_data, symbol::HISTORY_BRANCH).as_text() {
+            let whole = skill.parent.map_or(skill.key, |parent| self.rules.skill(parent).key);
+            let name = self.intern(&format!("{}/{}", self.text(whole), self.text(branch)))?;
+            self.add_count(player, Counted::Skill(name), 1)?;
+        }
+        if let Some(switch) = skill.switch.filter(|_| self.lookup(cost_data, symbol::NO_SWITCH) != true.into()) {
             let was_off = i32::read(self.lookup(self.get(player.mark()), switch)) < 1;
             self.set_mark(player, switch, i32::from(was_off).into())?;
         }
