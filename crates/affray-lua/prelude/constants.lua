@@ -3,6 +3,8 @@
 local function count_off(holder, first, names)
   for name in names:gmatch("%S+") do
     holder[name] = first
+    -- A class finds its own entries through a function, and these are read all the time.
+    rawset(holder, name, first)
     first = first + 1
   end
 end

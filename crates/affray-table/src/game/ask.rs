@@ -85,6 +85,12 @@ impl Asking {
 }
 
 impl Game<'_> {
+    /// Whether players answer from their [replies](Player::replies).
+    #[inline]
+    pub fn is_rehearsal(&self) -> bool {
+        self.answers.is_none()
+    }
+
     /// In a rehearsal, takes a player's next reply, which is nothing if that cancels. Otherwise there is none.
     #[inline]
     pub fn reply(&mut self, player: Player) -> Option<Value> {

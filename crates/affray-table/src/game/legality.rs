@@ -267,6 +267,13 @@ impl Game<'_> {
         Ok(Some(if kind.is_for_all { self.living() } else { smallvec::smallvec![player] }))
     }
 
+    /// Whether a card for which nobody picks targets names them itself as it is declared, as in the legacy API.
+    #[inline]
+    pub(super) fn names_own_targets(&self, card: Card, terms: Value) -> bool {
+        let skill = self.rules.skill(self.card_skill(card));
+        skill.is_legacy && skill.code(Callback::OnUse).is_some() && !is_set(self.lookup(terms, symbol::FIX_TARGETS))
+    }
+
     /// Those of the [fixed targets](Self::fixed_targets) that the card can really go to.
     pub fn open_fixed_targets(&mut self, player: Player, card: Card, terms: Value) -> Flow<Option<Players>> {
         let Some(fixed) = self.fixed_targets(player, card, terms)? else { return Ok(None) };

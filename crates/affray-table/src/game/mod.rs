@@ -77,6 +77,8 @@ pub struct Game<'r> {
     /// How many open events hold a host's closure. The step cannot end while one does.
     open_closures: u32,
     is_testing_validity: bool,
+    /// Whose options were last worked out.
+    chooser: Option<Player>,
 }
 
 impl Deref for Game<'_> {
@@ -111,8 +113,18 @@ impl<'r> Game<'r> {
         let (event, last_event) = (state.store.get(ROOM.event()).expect("a game is an event"), state.board.last_event);
         let event_limit = events::limit_after(last_event);
         let (depth, open_closures, is_testing_validity) = (0, 0, false);
-        let mut game =
-            Self { rules, step, answers, event, last_event, event_limit, depth, open_closures, is_testing_validity };
+        let mut game = Self {
+            rules,
+            step,
+            answers,
+            event,
+            last_event,
+            event_limit,
+            depth,
+            open_closures,
+            is_testing_validity,
+            chooser: None,
+        };
         game.begin_scripts();
         let result = work(&mut game);
         game.set(ROOM.event(), game.event);

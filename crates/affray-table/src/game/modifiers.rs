@@ -110,10 +110,16 @@ impl Game<'_> {
             }
             circle += i32::from(!self.get(player.dead()) && !self.is_removed(player));
         }
+        self.adjust_distance(from, to, onward.min(circle - onward), spent)
+    }
+
+    /// What skills make of a distance of so many seats.
+    #[inline]
+    pub fn adjust_distance(&mut self, from: Player, to: Player, seats: i32, spent: &[i32]) -> Flow<i32> {
         let pair = [from.into(), to.into()];
         let distance = match self.fold_modifiers(Topic::FixedDistance, &pair, spent, |first, _| first)? {
             Some(fixed) => fixed,
-            None => onward.min(circle - onward) + self.sum_modifiers(Topic::Distance, &pair, spent)?,
+            None => seats + self.sum_modifiers(Topic::Distance, &pair, spent)?,
         };
         Ok(distance.max(1))
     }

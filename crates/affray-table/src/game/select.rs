@@ -359,7 +359,7 @@ impl Game<'_> {
                 return Ok(true);
             }
             if let Some(open) = self.open_fixed_targets(want.player, card, want.terms)? {
-                selection.targets = open;
+                selection.targets = if self.names_own_targets(card, want.terms) { Players::new() } else { open };
                 return Ok(true);
             }
             want.asking.reason = self.kind(card).key;

@@ -186,7 +186,19 @@ impl Bridge {
             }
             let result = (native.run)(game, &arguments)?;
             match List::of(result) {
-                Some(list) if native.gives_copy => self.push_all(game, game.items(list)),
+                Some(list) if native.gives_copy => {
+                    self.push_all(game, game.items(list))?;
+                    game.pairs(list).iter().try_for_each(|&[key, value]| {
+                        self.push(game, key).and_then(|()| self.push(game, value))?;
+                        // Lua would raise an error at a key that is NaN.
+                        if key.as_number().is_some_and(f64::is_nan) {
+                            ffi::lua_pop(state, 2)
+                        } else {
+                            ffi::lua_rawset(state, -3)
+                        }
+                        Ok(())
+                    })
+                }
                 _ => self.push(game, result),
             }
         }

@@ -52,10 +52,12 @@ fn set_interaction(game: &mut Game<'_>, &[skill, picked, ..]: &Arguments) -> Flo
     game.assign(state, symbol::INTERACTION_DATA, picked).map(|()| NIL)
 }
 
-/// Packages also run a skill's parts outside any timing, with nothing or the like for the raising.
+/// Packages also run a skill's parts outside any timing, with nothing or the like for the raising. A legacy skill
+/// gives its timing's topic.
 fn raising(game: &mut Game<'_>, event: Value, target: Value, data: Value) -> Raising {
     Raising::of(event).unwrap_or_else(|| {
         let (raising, target) = (game.create::<Raising>(), game.player_of(target));
+        game.set(raising.topic(), i32::read(event));
         game.set(raising.target(), target);
         game.set(raising.data(), data);
         raising
