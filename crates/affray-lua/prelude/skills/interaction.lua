@@ -34,6 +34,9 @@ local function choices_of(box) return box.choices or {} end
 
 local options_of = { combo = choices_of, cardname = choices_of }
 
+--- A box of a package's own can be put if it lists its choices, as the community's box of card names does.
+function options_of.custom(box) return box.choices or error("a custom interaction without `choices` is not supported") end
+
 function options_of.spin(box)
   local numbers = {}
   for number = box.from, math.min(box.to, box.from + MOST_OPTIONS) do numbers[#numbers + 1] = number end
@@ -59,7 +62,9 @@ end
 function shared.interaction_options(skill, player)
   local box = skill.interaction(skill, player)
   if not box then return nil end
-  local options = options_of[box.type] or error(("an interaction of the type `%s` is not supported"):format(box.type))
+  -- A box of a package's own drawing still offers its `choices`.
+  local options = options_of[box.type] or box.choices and choices_of
+  if not options then error(("an interaction of the type `%s` is not supported"):format(box.type)) end
   return options(box, skill, player)
 end
 
