@@ -14,3 +14,10 @@ setmetatable(inert, {
 
 Fk.Ltk, SmartAI, SkillAI, TriggerSkillAI = inert, inert, inert, inert
 shared.modules["ui_emu.preferences"] = inert
+
+-- Packages read this to learn where FreeKill's own are kept.
+UsingNewCore = false
+
+for _, level in ipairs { "qInfo", "qWarning", "qCritical" } do
+  fk[level] = function(text) if not native.is_playing() then print(text) end end
+end

@@ -236,3 +236,12 @@ end
 function Player:cardVisible(id)
   return native.is_known_to(self, id) or native.any_modifier(CARD_VISIBLE, self, Fk:getCardById(id))
 end
+
+--- Has this player answer another's questions, until that one takes control back or is let go.
+function Player:control(other)
+  other.controller = other ~= self and self or nil
+  native.reveal(other:getCardIds("h"), self)
+end
+
+function Player:uncontrol(other) other.controller = other.controller ~= self and other.controller or nil end
+function Player:isControlling(other) return (other.controller or other) == self end

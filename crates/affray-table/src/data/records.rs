@@ -38,6 +38,8 @@ records! {
         piles "special_cards": Items,
         skills "player_skills": Items, mark "mark": Items, tag "tag": Items,
         equip_slots "equipSlots": Items, sealed_slots "sealedSlots": Items,
+        /// Who answers the player's questions, if that is somebody else.
+        controller "controller": Option<Player>,
         /// In a rehearsal, the answers to the next questions.
         replies "replies": Items,
     }

@@ -103,6 +103,7 @@ impl Game<'_> {
     /// Has a player pick one option. In a rehearsal that is the first.
     #[inline]
     pub(super) fn pick(&mut self, player: Player, kind: Kind, options: &[Choice]) -> Flow<usize> {
+        let player = self.get(player.controller()).filter(|other| !self.get(other.dead())).unwrap_or(player);
         let Some(answers) = &mut self.answers else { return Ok(0) };
         answers.pick(self.rules, self.step, player.seat(), kind, options)
     }

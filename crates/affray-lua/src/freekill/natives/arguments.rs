@@ -6,6 +6,8 @@ use affray_table::{Game, Ids, Players};
 
 /// No list of cards, players or options is longer, so no call takes long.
 const MAX_ITEMS: usize = 10_000;
+/// How deep lists of cards may nest.
+const MAX_DEPTH: usize = 4;
 
 /// A number, or a default in place of nothing.
 #[inline]
@@ -53,20 +55,26 @@ pub(super) fn card(game: &Game<'_>, value: Value) -> Flow<Card> {
     }
 }
 
-/// The ids of the real cards in a card, an id, or a list of either.
+/// The ids of the real cards in a card, an id, or lists of these.
 #[inline]
 pub(super) fn ids(game: &Game<'_>, value: Value) -> Flow<Ids> {
     let mut ids = Ids::new();
-    let only = [value];
-    for &item in if List::of(value).is_some() { items(game, value)? } else { &only[..usize::from(value != NIL)] } {
-        match Card::of(item) {
-            Some(card) => ids.extend(game.ids_of(card)),
-            None if item.as_number().is_some() => ids.push(i32::read(item)),
-            None => return fail("expected cards or their ids"),
+    gather_ids(game, value, &mut ids, &mut 0, 0).map(|()| ids)
+}
+
+fn gather_ids(game: &Game<'_>, value: Value, ids: &mut Ids, visits: &mut usize, depth: usize) -> Flow {
+    *visits += 1;
+    check_length(ids.len().max(*visits))?;
+    match (Card::of(value), List::of(value)) {
+        _ if value.as_number().is_some() => ids.push(i32::read(value)),
+        (Some(card), _) => ids.extend(game.ids_of(card)),
+        (_, Some(list)) if depth < MAX_DEPTH => {
+            game.items(list).iter().try_for_each(|&item| gather_ids(game, item, ids, visits, depth + 1))?;
         }
-        check_length(ids.len())?;
+        _ if value == NIL => {}
+        _ => return fail("expected cards or their ids"),
     }
-    Ok(ids)
+    Ok(())
 }
 
 #[inline]
