@@ -18,10 +18,10 @@ pub type Trigger = affray_core::Trigger<Hook>;
 pub trait SkillHost: Send + Sync {
     /// Runs one of a skill's [`Code::Hosted`].
     fn call(&self, game: &mut Game<'_>, code: u32, skill: DefId, arguments: &[Value]) -> Flow<Value>;
-    /// Runs a function that it gave to [`Game::add_cleaner`].
-    fn call_function(&self, game: &mut Game<'_>, function: Value, arguments: &[Value]) -> Flow;
+    /// Runs one of its own functions that it has handed to the game.
+    fn call_function(&self, game: &mut Game<'_>, function: Value, arguments: &[Value]) -> Flow<Value>;
     /// A step has ended, well or not. Objects may move now, so the host must forget every one of them.
-    fn end_step(&self) -> Flow;
+    fn end_step(&self, game: &mut Game<'_>) -> Flow;
 }
 
 /// Something to run.
@@ -152,7 +152,7 @@ pub enum Callback {
     MaxTargets,
     /// `(player, cards)`: the card that a view-as skill makes of these, or nothing.
     ViewAs,
-    /// `(player, use)`: a view-as skill's price. It may change the use; text refuses it.
+    /// `(player, use, skill use)`: a view-as skill's price. It may change the use; text refuses it.
     BeforeUse,
     /// `(player, use, is_response)`: once the card that a view-as skill made has been used or played.
     AfterUse,

@@ -77,6 +77,8 @@ pub struct Game<'r> {
     /// How many open events hold a host's closure. The step cannot end while one does.
     open_closures: u32,
     is_testing_validity: bool,
+    /// Whose options were last worked out.
+    chooser: Option<Player>,
 }
 
 impl Deref for Game<'_> {
@@ -111,13 +113,23 @@ impl<'r> Game<'r> {
         let (event, last_event) = (state.store.get(ROOM.event()).expect("a game is an event"), state.board.last_event);
         let event_limit = events::limit_after(last_event);
         let (depth, open_closures, is_testing_validity) = (0, 0, false);
-        let mut game =
-            Self { rules, step, answers, event, last_event, event_limit, depth, open_closures, is_testing_validity };
+        let mut game = Self {
+            rules,
+            step,
+            answers,
+            event,
+            last_event,
+            event_limit,
+            depth,
+            open_closures,
+            is_testing_validity,
+            chooser: None,
+        };
         game.begin_scripts();
         let result = work(&mut game);
         game.set(ROOM.event(), game.event);
         game.board_mut().last_event = game.last_event;
-        let ended = rules.host.as_ref().map_or(Ok(()), |host| host.end_step());
+        let ended = rules.host.as_ref().map_or(Ok(()), |host| host.end_step(&mut game));
         ended.and(result)
     }
 
@@ -207,6 +219,12 @@ impl<'r> Game<'r> {
     pub fn call_back(&mut self, skill: DefId, callback: Callback, arguments: &[Value]) -> Flow<Option<Value>> {
         let code = self.rules.skill(skill).code(callback);
         code.is_some().then(|| self.call(code, skill, arguments)).transpose()
+    }
+
+    /// Runs a function that the host has handed to the game.
+    pub fn call_function(&mut self, function: Value, arguments: &[Value]) -> Flow<Value> {
+        let Some(host) = &self.rules.host else { return fail("there is no host to run a function") };
+        host.call_function(self, function, arguments)
     }
 
     fn enter(&mut self, code: Code, skill: DefId, arguments: &[Value]) -> Flow<Value> {
