@@ -23,7 +23,7 @@ pub use game::{Asking, Counted, Ending, Game, Ids, Place, Players, Transfer};
 pub use pattern::Pattern;
 pub use rules::{Board, State, Table};
 pub use setup::{Setup, SetupError};
-pub use skill::{Callback, Code, Definition, Guard, Hook, Reach, Role, Skill, SkillHost, Sort, Trigger};
+pub use skill::{Callback, Code, Definition, Guard, Hook, Occasion, Reach, Role, Skill, SkillHost, Sort, Trigger};
 pub use terms::{Area, CardType, Color, EventKind, Gender, Nature, Phase, Reason, Scope, Subtype, Suit};
 pub use topic::Topic;
 pub use view::View;

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use crate::data::{Card, FieldType, LAYOUTS, Slot, Store, TextTraits, Texts};
 use crate::game::{Game, Scratch};
 use crate::{
-    Catalog, Choice, Definition, Guard, Kind, Role, Setup, SetupError, Skill, SkillHost, Topic, Trigger, View,
+    Catalog, Choice, Definition, Guard, Kind, Occasion, Role, Setup, SetupError, Skill, SkillHost, Topic, Trigger, View,
 };
 
 pub(crate) type World = affray_core::World<Board, Store>;
@@ -46,6 +46,7 @@ pub(crate) struct Listener {
     pub topic: Topic,
     pub role: Role,
     pub guard: Guard,
+    pub occasion: Occasion,
 }
 
 /// The `table` ruleset with its content.
@@ -90,7 +91,7 @@ impl Table {
                     affected[concerned.index()].push(listeners.len() as u32);
                 }
                 let (priority, topic, role) = (hook.priority, hook.topic, hook.role);
-                listeners.push(Listener { priority, skill, trigger, topic, role, guard });
+                listeners.push(Listener { priority, skill, trigger, topic, role, guard, occasion: hook.occasion });
             }
         }
         let fields = LAYOUTS.iter().map(|layout| field_positions(layout.fields, &catalog)).collect();

@@ -7,7 +7,7 @@ use affray_core::{DefId, Flow, Location, Symbol};
 use affray_gts::Value;
 use smallvec::SmallVec;
 
-use crate::{Game, Scope, Topic};
+use crate::{Area, Game, Phase, Scope, Topic};
 
 /// A skill or a status.
 pub type Definition = affray_core::Definition<Skill, Hook>;
@@ -71,6 +71,20 @@ pub struct Guard {
     pub is_of_second: bool,
 }
 
+/// What must be true of a timing's data, or of a modifier's card, for a listener to be tried at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Occasion {
+    /// Nothing.
+    #[default]
+    Any,
+    /// It is this phase.
+    Phase(Phase),
+    /// Its card has one of these true names. Spare places are empty.
+    Card([Symbol; 4]),
+    /// The player loses a card from this area.
+    Loss(Area),
+}
+
 /// The table's part of a trigger. At a timing, each code gets `(raising, target, player, data)`.
 #[derive(Clone, Debug, Default)]
 pub struct Hook {
@@ -84,6 +98,8 @@ pub struct Hook {
     pub priority: f64,
     /// Whom it can concern.
     pub guard: Guard,
+    /// When.
+    pub occasion: Occasion,
     /// Whether it may fire. By default the guard is the whole condition.
     pub condition: Code,
     /// How often it is offered in one raising. The default is once.

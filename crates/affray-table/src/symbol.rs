@@ -16,6 +16,9 @@ affray_core::symbols! {
     EXCLUSIVE_TARGETS = "exclusive_targets", RESCUE = "analepticRecover",
     CARD = "card", CARDS = "cards", SKILL = "skill", SUBCARDS = "subcards", TARGETS = "targets", TOS = "tos",
     INTERACTION_DATA = "interaction_data", SPECIAL_SKILL = "special_skill",
+    ARMOR_VOIDED = "mark__armor_nullified", ARMOR_VOIDED_FOR = "qinggang_tag", PIERCING = "piercing",
+    MIN = "min", MAX = "max", OPTIONAL = "optional", SOURCE = "source", KEEP = "keep", ONTO = "onto",
+    ANY_DISTANCE = "anyDistance", OVERRIDE_VARIABLES = "overrideVariables",
 }
 
 /// The slots that everyone starts with, in the order of their [`Subtype`](crate::Subtype)s.

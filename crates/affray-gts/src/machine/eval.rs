@@ -76,10 +76,11 @@ fn enter<'r, H: Host<'r>>(host: &mut H, function: &'r Function<H::Native>, base:
         Stmt::Return(value) => eval(host, value, base),
         body => execute(host, body, base),
     });
-    let result = at(host, function.span, result)?;
+    // A host may end the unwinding and go on, so the frame goes however the function ends.
     let heap = host.heap();
     heap.depth -= 1;
     heap.stack.truncate(base);
+    let result = at(host, function.span, result)?;
     Ok(if result == DONE { Value::UNDEFINED } else { result })
 }
 

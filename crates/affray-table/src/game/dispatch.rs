@@ -73,7 +73,7 @@ impl<'r> Game<'r> {
 
     fn dispatch(&mut self, timing: Topic, target: Option<Player>, data: Value, is_refresh_only: bool) -> Flow<Ending> {
         let mut seats = [0; 3];
-        self.listeners_of(timing).for_each(|(_, each)| seats[each.role as usize] |= self.seats_for(each, target));
+        self.listeners_of(timing).for_each(|(_, each)| seats[each.role as usize] |= self.seats_for(each, target, data));
         if seats == [0; 3] {
             return Ok(Ending::Whole);
         }
@@ -108,18 +108,12 @@ impl<'r> Game<'r> {
         Topic((self.get(raising.topic()) as usize).min(self.rules.catalog().topics.len() - 1) as u16)
     }
 
-    #[inline]
-    pub(super) fn seats_for(&self, listener: &Listener, target: Option<Player>) -> u8 {
-        let owners = listener.guard.owner_of.map_or(u8::MAX, |skill| self.owners(skill));
-        if listener.guard.is_target { owners & target.map_or(0, Player::bit) } else { owners }
-    }
-
     /// The highest priority below `ceiling` at which anyone may be offered something, and the seats that may.
     #[inline]
     fn next_priority(&self, raising: Raising, ceiling: f64) -> Option<(f64, u8)> {
         let (mut best, target) = (None, self.get(raising.target()));
         for (_, listener) in self.listeners_of(self.timing(raising)) {
-            let seats = self.seats_for(listener, target);
+            let seats = self.seats_for(listener, target, self.get(raising.data()));
             if listener.role == Role::Use && listener.priority < ceiling && seats != 0 {
                 best = match best {
                     Some((priority, _)) if priority > listener.priority => best,
@@ -199,7 +193,7 @@ impl<'r> Game<'r> {
             position += 1;
             if listener.role != Role::Use
                 || listener.priority != priority
-                || self.seats_for(listener, target) & player.bit() == 0
+                || self.seats_for(listener, target, self.get(raising.data())) & player.bit() == 0
             {
                 continue;
             }

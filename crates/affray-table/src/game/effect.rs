@@ -35,6 +35,9 @@ impl Game<'_> {
             }
         }
         self.take_effect(effect)?;
+        if let Some(target) = self.get(effect.to()).filter(|_| self.get(usage.repeats()) <= 0) {
+            self.restore_armor(usage, Some(target))?;
+        }
         self.items_in(effect.responses())
             .to_vec()
             .into_iter()

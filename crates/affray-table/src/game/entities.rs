@@ -42,7 +42,7 @@ impl<'r> Effects<'r> for Game<'r> {
         let (target, mut gathered) = (self.get(raising.target()), std::mem::take(self.listeners()));
         let mut concerned = smallvec::SmallVec::<[(DefId, u8); 16]>::new();
         for (_, listener) in self.listeners_of(self.timing(raising)).filter(|(_, listener)| listener.role == role) {
-            match (concerned.last_mut(), self.seats_for(listener, target)) {
+            match (concerned.last_mut(), self.seats_for(listener, target, self.get(raising.data()))) {
                 (_, 0) => {}
                 (Some((skill, seats)), more) if *skill == listener.skill => *seats |= more,
                 (_, seats) => concerned.push((listener.skill, seats)),
@@ -61,7 +61,8 @@ impl<'r> Effects<'r> for Game<'r> {
         let (hook, Some(player)) = (&trigger.hook, self.bearer(entity)) else { return Ok(false) };
         let is_concerned = hook.role == role
             && hook.topic == self.timing(raising)
-            && (!hook.guard.is_target || self.get(raising.target()) == Some(player));
+            && (!hook.guard.is_target || self.get(raising.target()) == Some(player))
+            && self.seats_on(&hook.occasion, self.get(raising.data())) & player.bit() != 0;
         Ok(is_concerned && self.condition_holds(hook.skill, trigger, raising, player)?)
     }
 

@@ -23,7 +23,7 @@ impl Game<'_> {
         self.drop_prohibited(Topic::ProhibitDiscard, player, ids)
     }
 
-    pub(super) fn drop_prohibited(&mut self, prohibition: Topic, player: Player, ids: Ids) -> Flow<Ids> {
+    pub(crate) fn drop_prohibited(&mut self, prohibition: Topic, player: Player, ids: Ids) -> Flow<Ids> {
         if !self.is_heard(prohibition) {
             return Ok(ids);
         }

@@ -1,6 +1,7 @@
 //! A game while a step runs: everything that a skill can see and do.
 
 mod aim;
+mod armor;
 mod ask;
 mod cards;
 mod death;
@@ -15,6 +16,7 @@ mod marks;
 mod modifiers;
 mod moves;
 mod objects;
+mod occasions;
 mod players;
 mod requests;
 mod select;

@@ -25,6 +25,9 @@ impl Game<'_> {
         let mut position = 0;
         while let Some((_, listener)) = self.listener_at(topic, position) {
             position += 1;
+            if !self.is_occasion_for_modifier(&listener.occasion, arguments) {
+                continue;
+            }
             let definition = self.rules.definition(listener.skill);
             let code = definition.triggers[usize::from(listener.trigger)].hook.effect;
             if let Some(owned) = listener.guard.owner_of {

@@ -201,10 +201,16 @@ impl Game<'_> {
                 self.call_back(id, Callback::CanAnswer, &arguments)?
             }
         };
-        let is_within = |&(scope, _): &(Scope, &str)| {
+        Ok(answer.map_or_else(|| self.is_within_skill_limits(player, id), is_set))
+    }
+
+    /// Whether a player has a use of a skill left in every scope.
+    #[inline]
+    pub(crate) fn is_within_skill_limits(&self, player: Player, skill: DefId) -> bool {
+        let skill = self.rules.skill(skill);
+        Scope::ALL.iter().all(|&(scope, _)| {
             skill.limits[scope.index()].is_none_or(|limit| self.count(player, Counted::Skill(skill.key), scope) < limit)
-        };
-        Ok(answer.map_or_else(|| Scope::ALL.iter().all(is_within), is_set))
+        })
     }
 
     fn interactions(&mut self, player: Player, skill: DefId) -> Flow<Option<SmallVec<[Value; 8]>>> {

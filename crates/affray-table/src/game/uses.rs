@@ -31,6 +31,7 @@ impl Game<'_> {
     /// Uses a card.
     pub fn use_card(&mut self, usage: Use) -> Flow {
         let clear = |game: &mut Self, _| {
+            game.restore_armor(usage, None)?;
             game.raise(Topic::CardUseFinished, game.get(usage.from()), usage)?;
             game.drop_used(usage, Reason::USE)
         };

@@ -1,0 +1,4 @@
+//! The `table` ruleset, through its public interface.
+
+mod games;
+mod standard;
