@@ -93,3 +93,64 @@ impl Collector<'_> {
         Value::object(object.class(), self.moved[offset].into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use affray_core::Journaled;
+    use proptest::prelude::*;
+
+    use super::super::{Damage, ROOM};
+    use super::*;
+
+    const FIXED: usize = Room::SIZE + MAX_SEATS * Player::SIZE;
+
+    /// Everything that the room's tag leads to. Objects are numbered as they are met, so addresses do not show.
+    fn outline(store: &Store) -> Vec<Result<Value, usize>> {
+        let (mut met, mut outline, mut next) = (vec![store.get(ROOM.tag().raw())], Vec::new(), 0);
+        while let Some(&object) = met.get(next) {
+            next += 1;
+            let field = Damage::of(object).map(|damage| store.get(damage.chained().raw()));
+            for value in store.items(object).iter().chain(store.pairs(object).as_flattened()).copied().chain(field) {
+                if is_object(value) && !met.contains(&value) {
+                    met.push(value);
+                }
+                outline.push(met.iter().position(|&other| other == value).map_or(Ok(value), Err));
+            }
+            outline.push(Ok(NIL));
+        }
+        outline
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn collecting_keeps_what_is_reachable_and_can_be_undone(links in proptest::collection::vec((0..4, 0..12usize, 0..12usize), 0..80)) {
+            let mut store = Store::default();
+            let _: Room = store.create();
+            (0..MAX_SEATS).for_each(|_| _ = store.create::<Player>());
+            let lists: [List; 12] = std::array::from_fn(|_| store.create());
+            store.set(ROOM.tag(), lists[0]);
+            let (start, mark) = (outline(&store), store.mark());
+            for (how, from, to) in links {
+                let damage: Damage = store.create();
+                store.set(damage.chained(), lists[to]);
+                match how {
+                    0 => store.push(lists[from], lists[to]).unwrap(),
+                    1 => store.push(lists[from], damage).unwrap(),
+                    2 => store.assign(lists[from], lists[to], to).unwrap(),
+                    _ => _ = store.remove(lists[from], 0),
+                }
+            }
+            let (before, size) = (outline(&store), store.words.len());
+            for _ in 0..2 {
+                store.collect(0, FIXED);
+                prop_assert_eq!(&outline(&store), &before);
+                prop_assert!(store.words.len() <= size);
+            }
+            store.push_in(ROOM.tag(), 1).unwrap();
+            store.undo(mark);
+            prop_assert_eq!(outline(&store), start);
+        }
+    }
+}

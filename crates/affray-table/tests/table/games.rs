@@ -1,15 +1,90 @@
-//! What holds in every game.
+//! What holds in every game, tried on seeded random ones at 2 to 8 seats.
 
-use affray_core::Battle;
+use affray_core::{Answer, Battle};
 use affray_sim::RandomBot;
-use affray_table::Setup;
+use affray_table::data::ROOM;
+use affray_table::{Area, Place, Setup, Table};
+
+use crate::scene::{STANDARD, at};
+
+fn start(seed: u64) -> Battle<Table> {
+    Battle::start(&STANDARD, &Setup { seats: 2 + seed as usize % 7, ..Setup::default() }, seed).unwrap()
+}
+
+/// Answers up to `count` questions, one at a time, and looks at the battle before each.
+fn step(battle: &mut Battle<Table>, bot: &mut RandomBot, count: usize, mut look: impl FnMut(&Battle<Table>)) {
+    for _ in 0..count {
+        let Some(question) = battle.question() else { return };
+        let (seat, answer) = (question.seat, bot.pick(question));
+        look(battle);
+        battle.apply(seat, answer).unwrap();
+    }
+}
+
+fn check_cards(battle: &Battle<Table>) {
+    let (store, seats) = (&battle.state().store, battle.state().board.seats);
+    let own = (0..seats).map(at).flat_map(|player| [player.hand(), player.equips(), player.judges()]);
+    let piles = own.chain([ROOM.draw_pile(), ROOM.discard_pile(), ROOM.processing()]);
+    let mut ids: Vec<_> = piles.flat_map(|pile| store.items_in(pile)).map(|id| id.get::<i32>().unwrap()).collect();
+    ids.sort_unstable();
+    assert!(ids.into_iter().eq(1..=160));
+    for player in (0..seats).map(at) {
+        assert!(store.get(player.hp()) <= store.get(player.max_hp()) && store.items_in(player.equips()).len() <= 4);
+    }
+}
 
 #[test]
-fn random_games_end() {
-    let rules = crate::standard::rules("");
+fn games_end_with_every_card_and_stay_small() {
     for seed in 0..700 {
-        let setup = Setup { seats: 2 + seed as usize % 7, ..Setup::default() };
-        let mut battle = Battle::start(&rules, &setup, seed).unwrap();
+        let mut battle = start(seed);
         battle.play(&mut RandomBot::new(seed)).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        check_cards(&battle);
+        assert!(battle.outcome().is_some() && battle.bytes() < 256 << 10, "seed {seed}: {} bytes", battle.bytes());
     }
+}
+
+#[test]
+fn answering_in_place_and_by_running_again_give_one_game() {
+    for seed in 0..70 {
+        let (mut in_place, mut run_again) = (start(seed), start(seed));
+        in_place.play(&mut RandomBot::new(seed)).unwrap();
+        step(&mut run_again, &mut RandomBot::new(seed), usize::MAX, check_cards);
+        assert_eq!((in_place.checksum(), in_place.reveal()), (run_again.checksum(), run_again.reveal()), "seed {seed}");
+    }
+}
+
+#[test]
+fn every_listed_answer_applies_and_the_dead_are_never_asked() {
+    for seed in 100..121 {
+        step(&mut start(seed), &mut RandomBot::new(seed), usize::MAX, |battle| {
+            let question = battle.question().unwrap();
+            assert!(!battle.state().store.get(at(question.seat.0).dead()), "seed {seed}: {question:?}");
+            for option in 0..question.options.len() {
+                battle.clone().apply(question.seat, Answer::new([option])).unwrap();
+            }
+        });
+    }
+}
+
+#[test]
+fn forks_continue_alike_and_leave_the_original_alone() {
+    for seed in 200..270 {
+        let mut battle = start(seed);
+        step(&mut battle, &mut RandomBot::new(seed), seed as usize % 90, |_| {});
+        let (checksum, mut fork, mut reused) = (battle.checksum(), battle.clone(), start(0));
+        reused.clone_from(&battle);
+        fork.play(&mut RandomBot::new(1)).unwrap();
+        reused.play(&mut RandomBot::new(1)).unwrap();
+        assert_eq!(battle.checksum(), checksum);
+        step(&mut battle, &mut RandomBot::new(1), usize::MAX, |_| {});
+        assert_eq!([fork.checksum(), reused.checksum()], [battle.checksum(); 2], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_drawn_card_is_known_to_its_holder_alone() {
+    crate::scene::scene(|s| {
+        let id = s.game.draw(at(2), 1, Default::default()).unwrap()[0];
+        assert_eq!(s.game.place(id), Place { area: Area::HAND, owner: Some(at(2)), known: at(2).bit() });
+    });
 }
