@@ -17,6 +17,9 @@ affray_core::symbols! {
     CARD = "card", CARDS = "cards", SKILL = "skill", SUBCARDS = "subcards", TARGETS = "targets", TOS = "tos",
     INTERACTION_DATA = "interaction_data", SPECIAL_SKILL = "special_skill", EXPAND_PILE = "expand_pile",
     HISTORY_BRANCH = "history_branch", NO_SWITCH = "no_switch",
+    ARMOR_VOIDED = "mark__armor_nullified", ARMOR_VOIDED_FOR = "qinggang_tag", PIERCING = "piercing",
+    MIN = "min", MAX = "max", OPTIONAL = "optional", SOURCE = "source", KEEP = "keep", ONTO = "onto",
+    ANY_DISTANCE = "anyDistance", OVERRIDE_VARIABLES = "overrideVariables",
 }
 
 /// The slots that everyone starts with, in the order of their [`Subtype`](crate::Subtype)s.
