@@ -68,10 +68,22 @@ for name in ("BasicCard TrickCard DelayedTrickCard Weapon Armor DefensiveRide Of
   fk["Create" .. name] = function(spec) return shared.new_card(kind, spec) end
 end
 
+-- Frequencies were numbers, and legacy code compares them with one to leave out limited and awakening skills.
+local RANKS = { Frequent = 1, NotFrequent = 2, Compulsory = 3, Limited = 4, Wake = 5, Quest = 6 }
+
+local function rank(value)
+  if type(value) == "number" then return value end
+  return RANKS[value] or error("attempt to compare a string with what is no string", 3)
+end
+
+getmetatable("").__lt = function(left, right) return rank(left) < rank(right) end
+getmetatable("").__le = function(left, right) return rank(left) <= rank(right) end
+
 --- Legacy code reads these from any skill, where today's have only tags and a skeleton.
 local function spell_out_tags(skill)
   skill.lordSkill = skill:hasTag(Skill.Lord)
   skill.attached_equip, skill.attachedKingdom = skill.skeleton.attached_equip, skill.skeleton.attached_kingdom
+  skill.frequency = RANKS[skill.frequency] and skill.frequency or Skill.NotFrequent
   for _, frequency in ipairs { Skill.Compulsory, Skill.Limited, Skill.Wake, Skill.Quest } do
     if skill:hasTag(frequency, false) then skill.frequency = frequency end
   end

@@ -47,6 +47,27 @@ function GameLogic:trigger(event, ...)
   return timing and trigger(self, timing, ...)
 end
 
+--- A legacy turn or phase is made from its player, and then its data or its number.
+local function accept_arguments(class, make)
+  local exec = class.exec
+  function class.exec(pending)
+    local arguments = native.class_of(pending.data) == "Player" and { pending.data } or pending.data
+    if native.class_of(arguments[1]) == "Player" then pending.data = make(arguments[1], arguments[2]) end
+    return exec(pending)
+  end
+end
+
+local function proper_phases(turn)
+  return table.filter(turn and turn.phase_table or {}, function(phase)
+    return phase ~= Player.RoundStart and phase ~= Player.NotActive
+  end)
+end
+
+accept_arguments(GameEvent.Phase, function(player, phase) return native.new_stage(player, "game_rule", phase) end)
+accept_arguments(GameEvent.Turn, function(player, turn)
+  return native.new_turn(player, turn and turn.reason or "game_rule", proper_phases(turn))
+end)
+
 -- What was changed depends on the generation of the skill that is running.
 
 local room_members, player_members = native.members("Room", true), native.members("Player", true)
@@ -84,10 +105,7 @@ end
 function player_members:gainAnExtraPhase(phase, is_delayed) Player.gainAnExtraPhase(self, phase, nil, is_delayed) end
 
 function player_members:gainAnExtraTurn(is_delayed, skill_name, turn)
-  local phases = table.filter(turn and turn.phase_table or {}, function(phase)
-    return phase ~= Player.RoundStart and phase ~= Player.NotActive
-  end)
-  Player.gainAnExtraTurn(self, is_delayed, skill_name, phases)
+  Player.gainAnExtraTurn(self, is_delayed, skill_name, proper_phases(turn))
 end
 
 --- The data of a player's own turn or phase, if that is under way.

@@ -87,6 +87,12 @@ local function boxed(make)
   end
 end
 
+--- Packages pass on the methods of other skills as callbacks, and those have today's signatures already.
+local function is_borrowed(method, callback)
+  return shared.guards_like[callback]
+    or table.find(shared.kind_names, function(name) return Fk.all_card_types[name].skill[method] == callback end)
+end
+
 function legacy.adapt_picks(skill, spec)
   for _, noun in ipairs { "card", "target" } do
     local numbers = spec[noun .. "_num_table"]
@@ -94,7 +100,7 @@ function legacy.adapt_picks(skill, spec)
   end
   for method, adapt in pairs(adapters) do
     local callback = rawget(skill, method)
-    if type(shared.code_of(callback)) == "function" then
+    if type(shared.code_of(callback)) == "function" and not is_borrowed(method, callback) then
       skill[method] = adapt(callback)
       shared.guards_like[skill[method]] = callback
     end
