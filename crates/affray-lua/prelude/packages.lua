@@ -37,6 +37,11 @@ local function run(shown, owner, text, ...)
     local line, cause = problem:match(":(%d+): (.*)$")
     compile(("\n"):rep((tonumber(line) or 1) - 1) .. "error(..., 0)", "@" .. shown, "t")(cause or problem)
   end
+  -- Lua calls no handler when an allocation fails, so only the file is known.
+  local _ <close> = setmetatable({}, { __close = function(_, raised)
+    if raised ~= "not enough memory" then return end
+    compile("local locate, raised = ...; locate(raised)", "@" .. shown, "t")(native.locate, raised)
+  end })
   return chunk(...)
 end
 

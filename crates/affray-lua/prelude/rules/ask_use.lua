@@ -123,6 +123,17 @@ function plain_questions.ex__choose_skill(player, params)
   return is_answered and { cards = cards, targets = targets }
 end
 
+--- A skill's filters find what they were asked with on the skill itself, and nothing that an earlier asker added.
+local function hand_terms(skill, terms)
+  for _, key in ipairs(skill.added_terms or {}) do skill[key] = nil end
+  local added = {}
+  for key, value in pairs(terms) do
+    if skill[key] == nil then added[#added + 1] = key end
+    skill[key] = value
+  end
+  skill.added_terms = added[1] and added
+end
+
 --- Gives whether the player answered, and the picks. Unless told to `skip` it, an active skill then takes effect.
 Room.askToUseActiveSkill = shared.modern(function(room, player, params)
   local name, terms = params.skill_name, params.extra_data or {}
@@ -134,8 +145,7 @@ Room.askToUseActiveSkill = shared.modern(function(room, player, params)
     return picks and true, picks or nil
   end
   local skill = Fk.skills[name] or error(("there is no skill named `%s`"):format(name), 0)
-  -- A skill's filters find what they were asked with on the skill itself.
-  for key, value in pairs(terms) do skill[key] = value end
+  hand_terms(skill, terms)
   local use = native.ask_for_skill(player, terms.skillName or name, params.prompt, params.cancelable ~= false, skill, terms)
   if not use then return false end
   skill:handleCostData(player, use, terms)

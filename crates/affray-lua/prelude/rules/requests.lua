@@ -40,7 +40,10 @@ end
 function Room:askToCustomDialog(player, params)
   local path, data = params.qml_path or "", params.extra_data
   local dialog = dialogs[path:match("(%w+)%.qml$") or ""]
-  if dialog then return json.encode(dialog(player, params.skill_name, table.unpack(data, 1, 8))) end
+  if dialog then
+    local answer = dialog(player, params.skill_name, table.unpack(data, 1, 8))
+    return next(answer) and json.encode(answer) or ""
+  end
   if native.is_rehearsal() then return native.reply(player) or "" end
   unanswered(player, params.skill_name)
   return ""

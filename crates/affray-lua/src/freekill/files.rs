@@ -92,8 +92,10 @@ impl Library {
                 };
                 self.position_of(beside, sibling?)
             }
-            // A clone's folder need not have its package's name.
-            named => named.unwrap_or(asker),
+            Some(named) => named,
+            // A clone's folder need not have its package's name, but it does not stand in for a missing package.
+            None if rest == ["init.lua"] => return None,
+            None => asker,
         };
         let (folder, relative) = (&self.folders[package], rest.iter().collect::<PathBuf>());
         let real = folder.real.join(&relative).canonicalize().ok().filter(|real| real.starts_with(&folder.real))?;

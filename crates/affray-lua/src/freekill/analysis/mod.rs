@@ -48,7 +48,8 @@ impl Analysis {
         self.guards.proof((first_line, last_line), player, None, true)
     }
 
-    /// The file's own locals that a function assigns, each with the first line that does.
+    /// The locals that a function within their scope assigns, each with the first line that does. Those of a function
+    /// count too, since a closure that it makes while the file loads outlives every game.
     pub(crate) fn reassigned_upvalues(&self) -> &[(String, usize)] {
         &self.reassigned_upvalues
     }

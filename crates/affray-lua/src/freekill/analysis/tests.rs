@@ -146,7 +146,7 @@ fn no_text_overflows_the_stack() {
 }
 
 #[test]
-fn locals_of_the_file_that_functions_assign_are_listed() {
+fn locals_that_inner_functions_assign_are_listed() {
     let text = "local count, kept = 0, 0\nkept = 1\nfunction f()\nlocal kept\nkept, count = 1, 2\nend";
     assert_eq!(Analysis::of(text).reassigned_upvalues(), [("count".to_owned(), 5)]);
 }

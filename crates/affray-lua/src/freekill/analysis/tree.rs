@@ -90,7 +90,6 @@ pub(super) struct Tree<'a> {
 
 impl Tree<'_> {
     pub fn reassigned_upvalues(&self) -> Vec<(String, usize)> {
-        let of_file = self.locals.iter().filter(|local| local.level == 0);
-        of_file.filter_map(|local| Some((local.name.to_owned(), local.assigned_as_upvalue?))).collect()
+        self.locals.iter().filter_map(|local| Some((local.name.to_owned(), local.assigned_as_upvalue?))).collect()
     }
 }

@@ -10,8 +10,8 @@ use super::names::{DefinedNames, Member, MemberUse, Receiver};
 use crate::freekill::Problem;
 use crate::freekill::files::Library;
 
-/// FreeKill sets these on a client or while it asks a question, and packages test for them.
-const OCCASIONAL_GLOBALS: [&str; 3] = ["Self", "ClientInstance", "RoomInstance"];
+/// Globals and members of `Fk` that are often nil in FreeKill too, so that packages test for them.
+const OCCASIONAL: [&str; 4] = ["Self", "ClientInstance", "UsingNewCore", "currentResponsePattern"];
 
 type NameSet = BTreeSet<String>;
 
@@ -67,8 +67,8 @@ impl<'a> Api<'a> {
             None => Some(what),
         };
         Ok(match &used.member {
+            Member::Global | Member::OfGlobal(_) if OCCASIONAL.contains(&name) => None,
             Member::Global if self.is_packages_global(name) || has(&self.globals, name) => None,
-            Member::Global if OCCASIONAL_GLOBALS.contains(&name) => None,
             Member::Global => complain(format!("there is no global `{name}`"), &keys(&self.globals)),
             _ if self.defined.iter().any(|file| file.members.contains(name)) => None,
             // Looking into a package's own table could run its code.
@@ -112,7 +112,7 @@ fn keys(table: &Table) -> NameSet {
         if seen.insert(table.to_pointer()) {
             names.extend(entries(&table).filter_map(|(name, _)| name).filter(|name| !name.starts_with("__")));
             pending.extend(table.metatable().and_then(|metatable| metatable.raw_get("__index").ok()));
-            pending.extend(["__instanceDict", "static"].into_iter().filter_map(|key| table.raw_get(key).ok()));
+            pending.extend(["class", "__instanceDict", "static"].into_iter().filter_map(|key| table.raw_get(key).ok()));
         }
     }
     names

@@ -1,0 +1,32 @@
+std = "lua54"
+max_line_length = 120
+include_files = { "crates/**/*.lua", "packs/**/*.lua" }
+-- Callbacks list the arguments that they are given, used or not.
+unused_args = false
+
+local function may_define(names)
+  local globals = {}
+  for name in names:gmatch("%S+") do globals[#globals + 1] = name end
+  return globals
+end
+
+-- The prelude's globals are FreeKill's API. It also replaces and extends Lua's library.
+files["crates/affray-lua/prelude"] = {
+  allow_defined_top = true,
+  ignore = { "131" }, -- a global that only packages use
+  globals = may_define [[
+    collectgarbage debug dofile load loadfile math next os pairs pcall print rawget require setmetatable string table
+    xpcall
+  ]],
+}
+
+-- The arena's host, and the scripts that test it.
+files["crates/affray-lua/src"] = { globals = may_define "eve dofile load loadfile print" }
+files["crates/affray-cli/tests/scripts"] = {
+  read_globals = { "eve" },
+  ignore = { "581" }, -- `not (a <= b)`, which unlike `a > b` holds for NaN
+}
+files["crates/affray-lua/tests/odd_arguments.lua"] = { read_globals = may_define "combat crowd methods subject" }
+
+-- Packages that test the FreeKill host.
+files["crates/affray-lua/tests/*/**/*.lua"] = { allow_defined_top = true, ignore = { "131" }, read_globals = { "table" } }
