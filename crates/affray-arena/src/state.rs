@@ -236,7 +236,7 @@ macro_rules! state {
         impl State {
             pub fn new(catalog: Arc<Catalog>, seed: u64) -> Self {
                 let (board, mut world) = (Board { rng: SplitMix(seed), ..Board::default() }, World::default());
-                world.swap(&mut affray_core::State { board, field: Field::new(REMOVED.index() + 1, 0) });
+                world.swap(&mut affray_core::State { board, field: Field::new(REMOVED.index() + 1, 0), store: () });
                 Self { world, roster: Arc::default(), catalog, is_ranked: true, $($table: Table::default(),)* }
             }
 

@@ -45,7 +45,7 @@ impl<R: Ruleset> Question<R> {
         if let Some(payment) = &answer.pay {
             rules.check_payment(state, first.as_ref(), payment)?;
         }
-        Ok(Picked { answer, first })
+        Ok(Picked { seat: self.seat, kind: self.kind, answer, first })
     }
 }
 
@@ -116,6 +116,10 @@ fn count_range(min: usize, max: usize) -> String {
 /// An answer that has been accepted.
 #[derive(Debug)]
 pub struct Picked<R: Ruleset> {
+    /// Who was asked.
+    pub seat: Seat,
+    /// What about.
+    pub kind: R::Kind,
     /// The answer.
     pub answer: Answer<R>,
     /// The first option picked, so that a step that runs again need not list the options again.
@@ -124,7 +128,7 @@ pub struct Picked<R: Ruleset> {
 
 impl<R: Ruleset> Clone for Picked<R> {
     fn clone(&self) -> Self {
-        Self { answer: self.answer.clone(), first: self.first }
+        Self { answer: self.answer.clone(), ..*self }
     }
 }
 

@@ -2,16 +2,7 @@
 
 use std::fmt::Debug;
 
-use serde::Serialize;
-
-use crate::{Asker, Flow, Journaled, Refusal, Seat, State, Trace, World};
-
-/// How a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Outcome {
-    /// The winner, or `None` for a draw.
-    pub winner: Option<Seat>,
-}
+use crate::{Asker, Flow, Journaled, Outcome, Refusal, Seat, Secrets, State, Trace, World};
 
 /// The state of a ruleset's battles.
 pub type StateOf<R> = State<<R as Ruleset>::Board, <R as Ruleset>::Store>;
@@ -29,9 +20,9 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
     /// Why a setup cannot be played.
     type SetupError: std::error::Error + Send + Sync;
     /// The sorts of question.
-    type Kind: Copy + Default + Debug + Send + Sync;
+    type Kind: Copy + Default + Debug + PartialEq + Send + Sync;
     /// One option of a question.
-    type Choice: Copy + Debug + Send + Sync;
+    type Choice: Copy + Debug + PartialEq + Send + Sync;
     /// What an answer may spend besides picking.
     type Payment: Copy + Debug + Send + Sync;
     /// What somebody can see of a battle.
@@ -67,6 +58,11 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
 
     /// A digest of the position that is the same on every platform.
     fn checksum(&self, state: &StateOf<Self>) -> u64;
+
+    /// What it takes to [resample](crate::Battle::resample) this ruleset's battles, if they can be.
+    fn secrets(&self) -> Option<&dyn Secrets<Self>> {
+        None
+    }
 }
 
 /// What a step works on.

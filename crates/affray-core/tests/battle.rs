@@ -44,7 +44,7 @@ impl Race {
             && let Some(mut rng) = asker.begin_uniform(Seat(seat))
         {
             let index = rng.below(3);
-            return Ok(Picked { answer: Answer::new([index]), first: Some(index as u64 + 1) });
+            return Ok(Picked { seat: Seat(seat), kind, answer: Answer::new([index]), first: Some(index as u64 + 1) });
         }
         let (min, max) = if kind == Kind::Stride { (1, 1) } else { (0, 2) };
         *asker.question = Question { seat: Seat(seat), kind, min, max, options: vec![1, 2, 3] };
@@ -102,7 +102,7 @@ impl Ruleset for Race {
 
     fn outcome(&self, state: &State<Track>) -> Option<Outcome> {
         let winner = state.board.positions.iter().position(|&position| position >= GOAL)?;
-        Some(Outcome { winner: Some(Seat(winner as u8)) })
+        Some(Outcome::won_by([Seat(winner as u8)]))
     }
 
     fn check_payment(&self, _: &State<Track>, stride: Option<&u64>, toll: &u64) -> Result<(), Refusal> {

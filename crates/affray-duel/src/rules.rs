@@ -335,7 +335,7 @@ impl Ruleset for Duel {
 
     #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        (state.board.next == Next::Nothing).then_some(Outcome { winner: state.board.winner })
+        (state.board.next == Next::Nothing).then(|| Outcome::won_by(state.board.winner))
     }
 
     fn check_payment(&self, state: &State, choice: Option<&Choice>, payment: &Dice) -> Result<(), Refusal> {

@@ -117,6 +117,5 @@ pub fn play_battle<R: Ruleset>(
 ) -> Result<FinishedGame, BattleError<R::SetupError>> {
     let mut battle = Battle::start(rules, setup, seed)?;
     let decisions = battle.play(bot).map_err(BattleError::widen)?;
-    let outcome = battle.outcome().expect("a battle that was played to its end has an outcome");
-    Ok(FinishedGame { outcome, decisions, checksum: battle.checksum() })
+    Ok(FinishedGame::of(&battle, decisions))
 }

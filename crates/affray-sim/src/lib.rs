@@ -14,4 +14,4 @@ mod results;
 pub use batch::{Batch, Matchup, STACK_BYTES, play_battle};
 pub use random::RandomBot;
 pub use rate::Rate;
-pub use results::{FailedGame, FinishedGame, Results, Tally};
+pub use results::{DistinctError, FailedGame, FinishedGame, Record, Results, Tally};

@@ -1,6 +1,9 @@
 //! What a batch adds up to.
 
-use affray_core::{Outcome, Seat, SplitMix};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use affray_core::{Battle, Outcome, Ruleset, Seat, SplitMix};
 use serde::Serialize;
 
 use crate::Rate;
@@ -12,7 +15,7 @@ pub struct Tally {
     pub games: u64,
     /// The answers given, or frames played, in the games that finished.
     pub decisions: u64,
-    /// Games won, by seat.
+    /// Games won, by seat. A game may have several winners.
     pub wins: Vec<u64>,
     /// Games that finished with no winner.
     pub draws: u64,
@@ -28,7 +31,7 @@ impl Tally {
     /// How a seat did against all the others.
     pub fn rate(&self, seat: Seat) -> Rate {
         let wins = self.wins[seat.index()];
-        Rate { wins, losses: self.wins.iter().sum::<u64>() - wins }
+        Rate { wins, losses: self.games - self.draws - self.errors - wins }
     }
 
     fn absorb(&mut self, other: &Self) {
@@ -53,8 +56,26 @@ pub struct FailedGame {
     pub message: String,
 }
 
+/// The games that ended with one message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DistinctError {
+    /// The one with the lowest number.
+    pub first: FailedGame,
+    /// How many there were.
+    pub games: u64,
+}
+
+/// How one [group](FinishedGame::groups) did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// Its wins and losses.
+    pub rate: Rate,
+    /// Its games that had no winner.
+    pub draws: u64,
+}
+
 /// How a game ended, when it did.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct FinishedGame {
     /// Who won.
     pub outcome: Outcome,
@@ -62,6 +83,19 @@ pub struct FinishedGame {
     pub decisions: u64,
     /// A digest of its last position.
     pub checksum: u64,
+    /// Whatever took part that chance dealt, such as a role, by a small number of the caller's; and whether it won.
+    pub groups: Vec<(usize, bool)>,
+}
+
+impl FinishedGame {
+    /// The end of a battle that took this many decisions.
+    ///
+    /// # Panics
+    /// If the battle is not over.
+    pub fn of<R: Ruleset>(battle: &Battle<R>, decisions: u64) -> Self {
+        let outcome = battle.outcome().expect("a battle that was played to its end has an outcome");
+        Self { outcome, decisions, checksum: battle.checksum(), groups: Vec::new() }
+    }
 }
 
 /// The sum of a batch's games. Its size does not depend on how many there were.
@@ -70,6 +104,9 @@ pub struct Results {
     seats: usize,
     /// One tally for each matchup, in the batch's order.
     pub matchups: Vec<Tally>,
+    /// Each group's record, by its number, up to the highest that took part.
+    pub groups: Vec<Record>,
+    errors: BTreeMap<String, DistinctError>,
     /// The failed games with the lowest numbers, at most [`Self::KEPT_FAILURES`].
     pub failures: Vec<FailedGame>,
     /// A digest of every game's number, length and last position. The order of play does not change it.
@@ -79,9 +116,19 @@ pub struct Results {
 impl Results {
     /// How many failed games are described. The rest are only counted.
     pub const KEPT_FAILURES: usize = 5;
+    /// How many distinct messages are kept. Those that sort first stay, whatever the order of play.
+    pub const KEPT_ERRORS: usize = 1000;
 
     pub(crate) fn new(seats: usize, matchups: usize) -> Self {
-        Self { seats, matchups: vec![Tally::new(seats); matchups], failures: Vec::new(), checksum: 0 }
+        let matchups = vec![Tally::new(seats); matchups];
+        Self { seats, matchups, groups: Vec::new(), errors: BTreeMap::new(), failures: Vec::new(), checksum: 0 }
+    }
+
+    /// The distinct errors, the most frequent first.
+    pub fn errors(&self) -> Vec<&DistinctError> {
+        let mut errors: Vec<_> = self.errors.values().collect();
+        errors.sort_by_key(|error| (Reverse(error.games), error.first.game));
+        errors
     }
 
     /// The counts over all matchups.
@@ -95,9 +142,12 @@ impl Results {
         let tally = &mut self.matchups[matchup];
         tally.games += 1;
         tally.decisions += finished.decisions;
-        match finished.outcome.winner {
-            Some(seat) => tally.wins[seat.index()] += 1,
-            None => tally.draws += 1,
+        finished.outcome.winners().for_each(|seat| tally.wins[seat.index()] += 1);
+        let is_draw = finished.outcome.is_draw();
+        tally.draws += u64::from(is_draw);
+        for &(group, has_won) in &finished.groups {
+            let rate = Rate { wins: has_won.into(), losses: (!has_won && !is_draw).into() };
+            self.add_record(group, Record { rate, draws: is_draw.into() });
         }
         self.digest(game, SplitMix::stream(finished.checksum, finished.decisions).0);
     }
@@ -109,7 +159,26 @@ impl Results {
         tally.errors += 1;
         self.digest(failed.game, 0);
         if self.failures.len() < Self::KEPT_FAILURES {
-            self.failures.push(failed);
+            self.failures.push(failed.clone());
+        }
+        self.add_error(DistinctError { first: failed, games: 1 });
+    }
+
+    fn add_record(&mut self, group: usize, more: Record) {
+        self.groups.resize(self.groups.len().max(group + 1), Record::default());
+        let record = &mut self.groups[group];
+        *record = Record { rate: record.rate + more.rate, draws: record.draws + more.draws };
+    }
+
+    fn add_error(&mut self, more: DistinctError) {
+        let new = || DistinctError { games: 0, ..more.clone() };
+        let error = self.errors.entry(more.first.message.clone()).or_insert_with(new);
+        error.games += more.games;
+        if more.first.game < error.first.game {
+            error.first = more.first;
+        }
+        if self.errors.len() > Self::KEPT_ERRORS {
+            self.errors.pop_last();
         }
     }
 
@@ -122,6 +191,8 @@ impl Results {
     pub(crate) fn merge(mut self, other: Self) -> Self {
         self.matchups.iter_mut().zip(&other.matchups).for_each(|(tally, more)| tally.absorb(more));
         self.checksum = self.checksum.wrapping_add(other.checksum);
+        other.groups.into_iter().enumerate().for_each(|(group, record)| self.add_record(group, record));
+        other.errors.into_values().for_each(|error| self.add_error(error));
         self.failures.extend(other.failures);
         self.failures.sort_by_key(|failed| failed.game);
         self.failures.truncate(Self::KEPT_FAILURES);

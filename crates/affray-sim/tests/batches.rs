@@ -7,7 +7,7 @@ use std::sync::Arc;
 use affray_core::{
     Asker, BattleError, Field, Flow, Lehmer, Outcome, Question, Refusal, Ruleset, Seat, State, Step, Stop, World, fail,
 };
-use affray_sim::{Batch, FinishedGame, Matchup, RandomBot, Results, play_battle};
+use affray_sim::{Batch, FinishedGame, Matchup, RandomBot, Rate, Record, Results, play_battle};
 
 /// Each seat picks a number below 4, and the higher one wins.
 struct HighCard;
@@ -54,10 +54,7 @@ impl Ruleset for HighCard {
     }
 
     fn outcome(&self, state: &State<Self::Board>) -> Option<Outcome> {
-        state
-            .board
-            .1
-            .map(|[first, second]| Outcome { winner: (first != second).then(|| Seat((second > first).into())) })
+        state.board.1.map(|[first, second]| Outcome::won_by((first != second).then(|| Seat((second > first).into()))))
     }
 
     fn check_payment(&self, _: &State<Self::Board>, _: Option<&usize>, (): &()) -> Result<(), Refusal> {
@@ -132,6 +129,29 @@ fn failures_are_counted_and_the_first_can_be_played_again_from_their_seeds() {
         let again = Batch { matchups, seats: 2, games: 1, seed: 0 };
         assert_eq!(again.play(play_one, |_| {}).total().errors, 1);
     }
+}
+
+#[test]
+fn a_seat_loses_each_game_that_a_team_wins_without_it_once() {
+    let play_teams = |_: &(), seed: u64| {
+        let winners: &[u8] = [&[][..], &[0, 1], &[1, 2]][seed as usize];
+        let outcome = Outcome::won_by(winners.iter().copied().map(Seat));
+        let groups = vec![(4, outcome.has_won(Seat(0)))];
+        Ok::<_, String>(FinishedGame { outcome, decisions: 1, checksum: 0, groups })
+    };
+    let matchups = &[0, 1, 2, 2].map(|seed| Matchup { setup: (), first_seed: Some(seed) });
+    let results = Batch { matchups, seats: 3, games: 4, seed: 0 }.play(play_teams, |_| {});
+    let (total, rate) = (results.total(), Rate { wins: 1, losses: 2 });
+    assert_eq!((total.rate(Seat(0)), total.wins, total.draws), (rate, vec![1, 3, 2], 1));
+    assert_eq!((results.groups.len(), results.groups[4]), (5, Record { rate, draws: 1 }));
+}
+
+#[test]
+fn each_distinct_error_is_counted_with_its_first_game() {
+    let results = play(&[Table::Fair, Table::Brittle, Table::Missing], 900, 3);
+    let errors: Vec<_> = results.errors().iter().map(|error| (&*error.first.message, error.games)).collect();
+    assert_eq!(errors, [("no table", 300), ("a tie", results.matchups[1].errors)]);
+    assert_eq!(results.errors()[0].first.game, 2);
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub struct Kind {
     pub picked: u8,
 }
 
-/// One option.
+/// One option. [`Table::pending`](crate::Table::pending) says what it means in terms of a view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     /// No, or nothing.

@@ -4,18 +4,20 @@
 //! [`Battle`](affray_core::Battle) plays. Skills act through a [`Game`], on the objects of [`data`].
 
 mod catalog;
+mod checksum;
 mod choice;
 mod content;
 pub mod data;
 mod game;
 mod pattern;
 mod rules;
+mod secrets;
 mod setup;
 mod skill;
 pub mod symbol;
 mod terms;
 mod topic;
-mod view;
+pub mod view;
 
 pub use catalog::{CardKind, Catalog, General, Printing};
 pub use choice::{About, Choice, Kind};

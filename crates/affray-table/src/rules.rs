@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use affray_core::{Asker, DefId, Flow, Outcome, Refusal, Ruleset, Seat, SplitMix, Step, Symbol, Topics};
+use affray_core::{Asker, DefId, Flow, Outcome, Refusal, Ruleset, Seat, Secrets, SplitMix, Step, Symbol, Topics};
 use affray_gts::Value;
 use smallvec::SmallVec;
 
@@ -187,10 +187,8 @@ impl Ruleset for Table {
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        state
-            .board
-            .winners
-            .map(|winners| Outcome { winner: (winners != 0).then(|| Seat(winners.trailing_zeros() as u8)) })
+        let winners = state.board.winners?;
+        Some(Outcome::won_by((0..state.board.seats).filter(|seat| winners >> seat & 1 != 0).map(Seat)))
     }
 
     fn check_payment(&self, _: &State, _: Option<&Choice>, (): &()) -> Result<(), Refusal> {
@@ -202,6 +200,10 @@ impl Ruleset for Table {
     }
 
     fn checksum(&self, state: &State) -> u64 {
-        crate::view::checksum(state)
+        crate::checksum::checksum(state)
+    }
+
+    fn secrets(&self) -> Option<&dyn Secrets<Self>> {
+        Some(self)
     }
 }

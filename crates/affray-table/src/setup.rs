@@ -25,6 +25,9 @@ pub struct Setup {
     /// The names of the generals of the first seats. `None` leaves a seat to chance.
     #[serde(default)]
     pub generals: Vec<Option<String>>,
+    /// Lists of the generals to deal. Each is used up before the next, and all others come after the last.
+    #[serde(default)]
+    pub pools: Vec<Vec<String>>,
 }
 
 /// Why a setup cannot be played.
@@ -193,10 +196,21 @@ fn deal_generals(
     let is_free = |dealt: &[Option<usize>], index: usize| {
         dealt.iter().flatten().all(|&other| catalog.generals[other].true_name != catalog.generals[index].true_name)
     };
+    let mut preferred = Vec::new();
+    for names in &setup.pools {
+        let mut listed = names.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        rng.shuffle(&mut listed);
+        preferred.append(&mut listed);
+    }
+    let mut order: Vec<_> = (0..seats).collect();
+    // A pool may run out, and its generals would then always have the first seats.
+    if !preferred.is_empty() {
+        rng.shuffle(&mut order);
+    }
     let mut generals = [0; MAX_SEATS];
-    for seat in 0..seats {
-        let fresh = || pool.iter().copied().find(|&index| is_free(&dealt, index));
-        let repeated = || pool.get(seat % pool.len().max(1)).copied();
+    for seat in order {
+        let fresh = || preferred.iter().chain(&pool).copied().find(|&index| is_free(&dealt, index));
+        let repeated = || pool.get(seat % pool.len().max(1)).or(preferred.first()).copied();
         let general = dealt[seat].or_else(fresh).or_else(repeated).ok_or(SetupError::NoGenerals)?;
         (dealt[seat], generals[seat]) = (Some(general), general as u16);
     }

@@ -99,6 +99,6 @@ fn the_game_is_drawn_after_fourteen_rounds() {
     for _ in 0..13 {
         assert_eq!(story.next_round().battle.outcome(), None);
     }
-    assert_eq!(story.next_round().battle.outcome(), Some(Outcome { winner: None }));
+    assert_eq!(story.next_round().battle.outcome(), Some(Outcome::DRAW));
     assert_eq!((story.battle.reveal().round, story.battle.reveal().phase), (15, Phase::Over));
 }

@@ -135,7 +135,7 @@ fn a_side_that_is_wiped_out_loses_before_anything_hears_it() {
     for (targets, winner) in [("$.opp", Some(Seat(0))), ("$.my", Some(Seat(1))), ("$", None)] {
         let mut story = Story::new(WATCH);
         story.run(&format!(":combatStatus(Watch); :damage(DamageType.Piercing, 10, {targets}.character)"));
-        assert_eq!((story.battle.outcome(), story.said()), (Some(Outcome { winner }), vec![]));
+        assert_eq!((story.battle.outcome(), story.said()), (Some(Outcome::won_by(winner)), vec![]));
         assert!(story.battle.question().is_none());
     }
 }

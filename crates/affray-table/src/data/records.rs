@@ -24,6 +24,10 @@ records! {
         /// The pattern of the card that is being asked for, if one is.
         response_pattern "response_pattern": Value,
         printed "": Items, marked_cards "": Items, event "": Option<Event>, history "": Items, skill_states "": Items,
+        /// The order that this step's shuffle of the discard pile gave.
+        shuffled "": Items,
+        /// In a resampled step, what that shuffle must give: an id at each position that is not left to chance.
+        stacked "": Items,
         phase_counts "": Items, turn_counts "": Items, round_counts "": Items, game_counts "": Items,
     }
     /// A seat and whoever sits there.

@@ -5,7 +5,7 @@ use affray_core::{Asker, DefId, Flow, Seat, Step, Symbol, fail};
 use affray_gts::Value;
 use smallvec::SmallVec;
 
-use super::{Game, Ids, Players};
+use super::{Game, Ids, Place, Players};
 use crate::data::{NIL, Player, is_set};
 use crate::{About, Choice, Kind, Table, symbol};
 
@@ -241,6 +241,9 @@ impl Game<'_> {
                 || place.area == crate::Area::HAND && place.owner.is_some_and(|owner| blind_hands & owner.bit() != 0)
         };
         let (mut unseen, mut ids): (Ids, Ids) = ids.iter().copied().partition(is_unseen);
+        // To see another's cards is not to see the order in which they came.
+        let is_anothers = |place: Place| place.area == crate::Area::HAND && place.owner != Some(player);
+        ids.sort_by_key(|&id| if is_anothers(self.place(id)) { id } else { i32::MAX });
         let mut listed: Options = ids.iter().map(|&id| Choice::Card(id)).collect();
         if !unseen.is_empty() {
             self.rng().shuffle(&mut unseen);

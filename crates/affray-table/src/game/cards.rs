@@ -30,6 +30,13 @@ impl Place {
     /// Known to every seat.
     pub const PUBLIC: u8 = u8::MAX;
 
+    /// Whether a seat knows. One that the table does not have knows what is public.
+    #[inline]
+    pub fn is_known_to(self, seat: Seat) -> bool {
+        let is_held = self.area == Area::HAND && self.owner.is_some_and(|owner| owner.seat() == seat);
+        is_held || self.known == Self::PUBLIC || self.known.checked_shr(seat.0.into()).is_some_and(|rest| rest & 1 != 0)
+    }
+
     #[inline]
     pub(crate) fn of(store: &Store, card: Card) -> Self {
         let [area, owner, known, ..] = store.get(card.place().raw()).bits().to_le_bytes();

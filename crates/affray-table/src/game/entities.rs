@@ -13,7 +13,7 @@ use crate::{Definition, Hook, Role, Scope, Skill, Sort, Trigger};
 const REMOVED: EntityId = EntityId(MAX_SEATS as u32 + 1);
 pub(crate) const ZONES: usize = REMOVED.index() + 1;
 
-fn zone(player: Player) -> EntityId {
+pub(crate) fn zone(player: Player) -> EntityId {
     EntityId(u32::from(player.seat().0) + 1)
 }
 

@@ -251,16 +251,27 @@ impl Game<'_> {
         let is_secret = |game: &Self, area, pile| match area {
             Area::HAND | Area::DRAW_PILE => true,
             Area::SPECIAL => visible == false.into() || game.text(game.get(pile)).starts_with('$'),
-            _ => area == Area::PROCESSING && visible == false.into(),
+            _ => matches!(area, Area::PROCESSING | Area::VOID) && visible == false.into(),
         };
-        let is_from_secret = from.known != Place::PUBLIC || matches!(from.area, Area::HAND | Area::DRAW_PILE);
-        if is_set(visible) || !is_secret(self, area, each.pile()) || !is_from_secret {
+        // Content picks such a position by chance, so to know the card would be to know the order of the pile.
+        if area == Area::DRAW_PILE && self.get(each.position()) > 1 {
+            return 0;
+        }
+        let is_traceable = from.known == Place::PUBLIC
+            && !matches!(from.area, Area::HAND | Area::DRAW_PILE)
+            && (area != Area::DRAW_PILE || visible != false.into());
+        if is_set(visible) || !is_secret(self, area, each.pile()) || is_traceable {
             return Place::PUBLIC;
         }
         let viewers = self.get(each.viewers());
         let viewers = self.players_in(viewers).into_iter().chain(self.player_of(viewers)).chain(owner);
         let viewers = viewers.fold(0, |seats, viewer| seats | viewer.bit());
-        let Some(giver) = from.owner else { return from.known | viewers };
+        let Some(giver) = from.owner else {
+            // A draw takes cards in their order. Any other move may sort them, which only its maker sees.
+            let maker = self.get(each.proposer()).unwrap_or(self.current());
+            return viewers
+                | from.known & if self.get(each.reason()) == Reason::DRAW { Place::PUBLIC } else { maker.bit() };
+        };
         // The others cannot tell which card left, so they can no longer be sure of any that stayed.
         let sure = viewers | giver.bit();
         for id in self.ids_in(source) {
@@ -310,7 +321,7 @@ impl Game<'_> {
         let (discarded, mut pile) = (self.list_in(ROOM.discard_pile()), self.ids_in(self.get(ROOM.draw_pile())));
         let kept = pile.len();
         pile.extend(self.ids_in(discarded));
-        self.rng().shuffle(&mut pile[kept..]);
+        self.shuffle_discards(&mut pile[kept..]);
         pile[kept..].iter().for_each(|&id| self.set_place(id, Place { area: Area::DRAW_PILE, owner: None, known: 0 }));
         self.clear(discarded);
         let pile = self.list(pile);

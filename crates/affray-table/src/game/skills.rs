@@ -275,9 +275,10 @@ impl<'r> Game<'r> {
             Some(location) => Note::Ran { definition: title, location },
             None => Note::Effect(title),
         });
-        if details.sort != Sort::Card && !details.is_mute {
+        if details.sort != Sort::Card {
             let arguments = vec![seat, self.text(details.key).into(), self.text(details.animation).into()];
-            self.trace().note(|| Note::Cue { name: "skill".into(), arguments });
+            let name = if details.is_mute { "mutedSkill" } else { "skill" };
+            self.trace().note(|| Note::Cue { name: name.into(), arguments });
         }
     }
 }

@@ -23,6 +23,7 @@ impl Game<'_> {
             self.advance().or_else(|stop| if stop.is_unwinding() { Ok(()) } else { Err(stop) })?;
             if self.open_closures == 0 && self.get(self.event.kind()) != EventKind::TURN {
                 self.free_removed_entities();
+                self.forget_shuffle();
                 return self.check_size();
             }
         }

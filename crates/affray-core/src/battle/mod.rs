@@ -1,9 +1,12 @@
 //! A game in progress.
 
+mod resample;
+
 use std::any::Any;
 use std::cell::RefCell;
 use std::sync::Arc;
 
+pub use self::resample::{ResampleError, Secrets};
 use crate::stop::Cause;
 use crate::{
     Answer, Asker, Fault, Journaled, Outcome, Picked, Policy, Question, Refusal, Ruleset, Seat, State, StateOf, Step,
@@ -63,13 +66,29 @@ impl<R: Ruleset> Clone for Battle<R> {
 impl<R: Ruleset> Battle<R> {
     /// Sets a battle up and runs it to its first question.
     pub fn start(rules: &Arc<R>, setup: &R::Setup, seed: u64) -> Result<Self, BattleError<R::SetupError>> {
+        with_bench(|bench| Self::start_on(bench, rules, setup, seed))
+    }
+
+    /// Like [`Self::start`], and tells what happened.
+    pub fn start_traced(
+        rules: &Arc<R>,
+        setup: &R::Setup,
+        seed: u64,
+    ) -> Result<(Self, Trace), BattleError<R::SetupError>> {
+        with_trace(|bench| Self::start_on(bench, rules, setup, seed))
+    }
+
+    fn start_on(
+        bench: &mut Bench<R>,
+        rules: &Arc<R>,
+        setup: &R::Setup,
+        seed: u64,
+    ) -> Result<Self, BattleError<R::SetupError>> {
         let mut battle = Self { rules: rules.clone(), checkpoint: State::default(), waiting: None };
-        with_bench(|bench: &mut Bench<R>| {
-            let world = &mut bench.step.world;
-            rules.set_up(setup, seed, world).map_err(BattleError::Setup)?;
-            world.swap(&mut battle.checkpoint);
-            battle.run(bench, Vec::new(), None).map_err(BattleError::widen)
-        })?;
+        let world = &mut bench.step.world;
+        rules.set_up(setup, seed, world).map_err(BattleError::Setup)?;
+        world.swap(&mut battle.checkpoint);
+        battle.run(bench, Vec::new(), None).map_err(BattleError::widen)?;
         Ok(battle)
     }
 
@@ -122,12 +141,7 @@ impl<R: Ruleset> Battle<R> {
     /// Like [`Self::apply`], and tells what happened.
     pub fn apply_traced(&mut self, seat: Seat, answer: Answer<R>) -> Result<Trace, BattleError> {
         let answers = self.accept(seat, answer).map_err(BattleError::Refused)?;
-        with_bench(|bench: &mut Bench<R>| {
-            bench.step.trace.switch(true);
-            let result = self.run(bench, answers, None);
-            let trace = std::mem::take(&mut bench.step.trace);
-            result.map(|_| trace)
-        })
+        with_trace(|bench| self.run(bench, answers, None)).map(|(_, trace)| trace)
     }
 
     /// Plays to the end with every question answered in place, and says how many there were.
@@ -221,6 +235,15 @@ impl BattleError {
 struct Bench<R: Ruleset> {
     step: Step<R>,
     question: Question<R>,
+}
+
+fn with_trace<R: Ruleset, T, E>(work: impl FnOnce(&mut Bench<R>) -> Result<T, E>) -> Result<(T, Trace), E> {
+    with_bench(|bench: &mut Bench<R>| {
+        bench.step.trace.switch(true);
+        let result = work(bench);
+        let trace = std::mem::take(&mut bench.step.trace);
+        result.map(|done| (done, trace))
+    })
 }
 
 fn with_bench<R: Ruleset, T>(work: impl FnOnce(&mut Bench<R>) -> T) -> T {
