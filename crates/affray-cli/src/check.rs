@@ -1,11 +1,11 @@
-//! `affray check`: compiles packs and their decks or teams, and reports every problem.
+//! `affray check`: compiles packs and their decks or teams, or loads packages, and reports every problem.
 
 use std::path::PathBuf;
 
 use affray::duel::Duel;
-use affray::{Packs, Playable, Report, RulesetName, Severity, arena};
+use affray::{LoadError, Packs, Playable, Report, RulesetName, Severity, TableContent, TwoSided, arena};
 
-use crate::console::{Failure, counted, print_report, print_result};
+use crate::console::{Failure, counted, print_error, print_report, print_result};
 use crate::ruleset::{self, Terms};
 
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ pub struct Options {
     /// Folders or .gts files, compiled together; a later one may redefine ids [default: the starter packs]
     #[arg(value_name = "PACK")]
     packs: Vec<PathBuf>,
-    /// The rules that the content is for [default: what the packs' affray.toml says, or else duel]
+    /// The rules that the content is for [default: what the packs' affray.toml says, table for Lua, or else duel]
     #[arg(long, value_parser = ruleset::parser())]
     ruleset: Option<RulesetName>,
 }
@@ -28,33 +28,69 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 fn check(packs: &Packs, ruleset: RulesetName) -> Result<(), Failure> {
-    match ruleset {
-        RulesetName::Duel => check_as::<Duel>(packs, Terms::of(ruleset)),
-        RulesetName::Arena => check_as::<arena::Rules>(packs, Terms::of(ruleset)),
+    let mut problems = Problems::default();
+    let checked = match ruleset {
+        RulesetName::Duel => check_sides::<Duel>(packs, Terms::of(ruleset), &mut problems),
+        RulesetName::Arena => check_sides::<arena::Rules>(packs, Terms::of(ruleset), &mut problems),
+        RulesetName::Table => check_table(packs, &mut problems),
+    };
+    let Problems { errors, warnings } = problems;
+    print_result(&format!("{checked}: {}, {}", counted(errors, "error"), counted(warnings, "warning")))?;
+    if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// Prints problems, and counts them.
+#[derive(Default)]
+struct Problems {
+    errors: u64,
+    warnings: u64,
+}
+
+impl Problems {
+    fn show_report(&mut self, report: &Report) {
+        print_report(report);
+        self.errors += report.count(Severity::Error) as u64;
+        self.warnings += report.count(Severity::Warning) as u64;
+    }
+
+    fn show_error(&mut self, error: &impl ToString) {
+        print_error(&error.to_string());
+        self.errors += 1;
+    }
+
+    fn compile<R: Playable>(&mut self, packs: &Packs) -> Option<R> {
+        let compiled = R::from_packs(packs);
+        match &compiled {
+            Ok(rules) => self.show_report(rules.warnings()),
+            Err(LoadError::Invalid(report)) => self.show_report(report),
+            Err(other) => self.show_error(other),
+        }
+        compiled.ok()
     }
 }
 
-fn check_as<R: Playable>(packs: &Packs, terms: Terms) -> Result<(), Failure> {
-    let (mut errors, mut warnings) = (0, 0);
-    let mut show = |report: &Report| {
-        print_report(report);
-        errors += report.count(Severity::Error) as u64;
-        warnings += report.count(Severity::Warning) as u64;
-    };
+/// Says what was checked.
+fn check_sides<R: TwoSided>(packs: &Packs, terms: Terms, problems: &mut Problems) -> String {
     let files = R::side_files(packs);
     let decks = counted(files.len() as u64, terms.deck);
-    let checked = match R::from_packs(packs) {
-        Ok(rules) => {
-            show(rules.warnings());
-            files.iter().filter_map(|file| rules.side(file).err()).for_each(|report| show(&report));
-            format!("Checked {} and {decks}", counted(rules.definition_count() as u64, "definition"))
-        }
-        Err(report) => {
-            show(&report);
-            let unchecked = if files.is_empty() { String::new() } else { format!(" ({decks} not checked)") };
-            format!("The content does not compile{unchecked}")
-        }
+    let Some(rules) = problems.compile::<R>(packs) else {
+        let unchecked = if files.is_empty() { String::new() } else { format!(" ({decks} not checked)") };
+        return format!("The content does not compile{unchecked}");
     };
-    print_result(&format!("{checked}: {}, {}", counted(errors, "error"), counted(warnings, "warning")))?;
-    if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+    files.iter().filter_map(|file| rules.side(file).err()).for_each(|report| problems.show_report(&report));
+    format!("Checked {} and {decks}", counted(rules.definition_count() as u64, "definition"))
+}
+
+/// Says what was checked.
+fn check_table(packs: &Packs, problems: &mut Problems) -> String {
+    let Some(content) = problems.compile::<TableContent>(packs) else { return "The content does not load".into() };
+    let unknown = content.packages().map(|packages| packages.unknown_members()).unwrap_or_default();
+    unknown.iter().for_each(|member| problems.show_error(member));
+    let catalog = content.table().catalog();
+    let (generals, cards) =
+        (counted(catalog.generals.len() as u64, "general"), counted(catalog.deck.len() as u64, "card"));
+    match content.own_generals().len() {
+        0 => format!("Checked {generals} and {cards}"),
+        own => format!("Checked {generals} ({own} from the packs) and {cards}"),
+    }
 }

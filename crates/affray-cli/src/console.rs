@@ -65,6 +65,11 @@ pub fn print_error(message: &str) {
     print_problem(&format!("{ERROR_STYLE}error{ERROR_STYLE:#}: {}\n", printable(message)));
 }
 
+/// Prints a line that goes with the error before it.
+pub fn print_hint(hint: &str) {
+    print_problem(&format!("  {}\n", printable(hint)));
+}
+
 /// Prints diagnostics with their source lines.
 pub fn print_report(report: &Report) {
     print_problem(&report.render(true));

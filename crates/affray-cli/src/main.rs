@@ -6,6 +6,7 @@ mod ruleset;
 mod run;
 mod serve;
 mod sim;
+mod test;
 
 use std::process::ExitCode;
 
@@ -16,12 +17,16 @@ use crate::console::Failure;
 /// A deterministic combat rules engine.
 #[derive(Parser)]
 #[command(name = "affray", version)]
-#[command(after_help = "Exit codes: 0 success, 1 bad content or a game or script that ended in an error, 2 bad usage.")]
+#[command(
+    after_help = "Exit codes: 0 success, 1 bad content, a failed test, or a game or script that ended in an error, 2 bad usage."
+)]
 enum Command {
-    /// Compile packs and their decks or teams, and report every problem
+    /// Compile packs and their decks or teams, or load FreeKill packages, and report every problem
     Check(check::Options),
     /// Play a batch of games and print win rates
     Sim(sim::Options),
+    /// Run the tests of FreeKill packages
+    Test(test::Options),
     /// Run a Lua script against the arena
     Run(run::Options),
     /// Play games over JSON-RPC 2.0, one message per line of standard input and output
@@ -34,6 +39,7 @@ fn main() -> ExitCode {
     let worker = std::thread::Builder::new().stack_size(affray::sim::STACK_BYTES).spawn(move || match command {
         Command::Check(options) => check::run(&options),
         Command::Sim(options) => sim::run(&options),
+        Command::Test(options) => test::run(&options),
         Command::Run(options) => run::run(&options),
         Command::Serve => serve::run(),
     });

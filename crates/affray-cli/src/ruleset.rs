@@ -24,6 +24,7 @@ impl Terms {
         match ruleset {
             RulesetName::Duel => Self { deck: "deck", deck_heading: "Deck", seat: "seat", decision: "decision" },
             RulesetName::Arena => Self { deck: "team", deck_heading: "Team", seat: "side", decision: "frame" },
+            RulesetName::Table => Self { deck: "general", deck_heading: "General", seat: "seat", decision: "decision" },
         }
     }
 }
@@ -37,7 +38,13 @@ pub fn parser() -> impl TypedValueParser<Value = RulesetName> {
 /// The packs at these paths, or a starter pack if there are none, and the ruleset that they or the flag name.
 pub fn choose(paths: &[PathBuf], flag: Option<RulesetName>) -> Result<(Packs, RulesetName), Failure> {
     let packs = if paths.is_empty() { Packs::starter_of(flag.unwrap_or_default()) } else { Packs::read(paths)? };
-    let ruleset = flag.or(packs.ruleset().map(|(named, _)| named)).unwrap_or_default();
+    let ruleset = flag.or(packs.implied_ruleset()).unwrap_or_default();
+    if let Some(package) = packs.packages().next().filter(|_| ruleset != RulesetName::Table) {
+        let package = package.display();
+        return Err(Failure::Usage(format!(
+            "--ruleset is `{ruleset}`, but {package} is a FreeKill package, for `table`"
+        )));
+    }
     match packs.ruleset() {
         Some((named, manifest)) if named != ruleset => {
             Err(Failure::Usage(format!("--ruleset is `{ruleset}`, but {manifest} says that its pack is for `{named}`")))

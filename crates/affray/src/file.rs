@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path};
 
-use affray_core::{Report, Source, printable};
+use affray_core::{Location, Report, Source, printable};
+
+use crate::RulesetName;
 
 /// The largest file of content, manifest or deck that is read: 8 MiB.
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
@@ -20,13 +22,18 @@ pub enum LoadError {
     #[error("{}:{line}: the file is not UTF-8 text; save it as UTF-8", printable(path))]
     NotUtf8 { path: String, line: usize },
     #[error(
-        "{} holds no content: a pack needs .gts files, decks, teams or an `extends` in affray.toml",
+        "{} holds no content: a pack needs .gts or .lua files, decks, teams or an `extends` in affray.toml",
         printable(path)
     )]
     Empty { path: String },
     #[error("{} is not a pack: give a folder or a .gts file", printable(path))]
     NotAPack { path: String },
-    /// A manifest or a list of setups has mistakes in it.
+    #[error("{} is a FreeKill package, for `table`, but {} `{wanted}`", printable(path), printable(why))]
+    MisplacedPackage { path: String, why: String, wanted: RulesetName },
+    /// A package failed as it loaded, or there is more content than a table holds.
+    #[error("{}{}", location.as_ref().map_or(String::new(), |place| format!("{place}: ")), printable(message))]
+    Table { location: Option<Location>, message: String },
+    /// Content, a manifest or a list of setups has mistakes in it.
     #[error(transparent)]
     Invalid(#[from] Report),
 }

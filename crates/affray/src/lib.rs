@@ -31,32 +31,37 @@
 //! ```
 //!
 //! [`sim`] plays batches of games. The `threads` feature, which is on by default, lets it use several cores.
-//! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`].
+//! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`] and
+//! FreeKill packages at a [`table`].
 
 mod deck;
 mod file;
 mod lookup;
 mod manifest;
+mod package;
 mod packs;
 mod playable;
 mod ruleset;
 mod setups;
+mod table_content;
 mod team;
 mod toml_reader;
 
 pub use affray_arena as arena;
 pub use affray_core::{
     Answer, Battle, BattleError, Diagnostic, Fault, Location, Note, Outcome, Policy, Question, Refusal, Report,
-    Ruleset, Seat, Seen, Severity, Source, Span, SplitMix, Trace, TraceEntry, closest, printable,
+    ResampleError, Ruleset, Seat, Seen, Severity, Source, Span, SplitMix, Trace, TraceEntry, closest, printable,
 };
 pub use affray_duel as duel;
 pub use affray_gts as gts;
 #[cfg(feature = "lua")]
 pub use affray_lua as lua;
 pub use affray_sim as sim;
+pub use affray_table as table;
 pub use deck::DeckFile;
 pub use file::{LoadError, MAX_FILE_BYTES, read_script};
 pub use packs::Packs;
-pub use playable::Playable;
+pub use playable::{Playable, TwoSided};
 pub use ruleset::RulesetName;
 pub use setups::{MAX_SETUPS_BYTES, read_setups};
+pub use table_content::TableContent;

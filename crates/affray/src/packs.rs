@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use affray_core::{Report, Source};
+use affray_core::Source;
 use affray_duel::Duel;
 use affray_gts::Pack;
 use include_dir::{Dir, include_dir};
@@ -10,10 +10,12 @@ use walkdir::WalkDir;
 
 use crate::file::{read_source, shown};
 use crate::manifest::{self, Claim, Manifest};
-use crate::{DeckFile, LoadError, MAX_FILE_BYTES, RulesetName};
+use crate::package::{self, Package};
+use crate::{DeckFile, LoadError, MAX_FILE_BYTES, RulesetName, TableContent};
 
 static DUEL_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/duel");
 static ARENA_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/arena");
+static TABLE_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/table");
 
 /// The text of some packs, in the order they apply: a later one may redefine what an earlier one defined.
 ///
@@ -23,6 +25,7 @@ pub struct Packs {
     code: Vec<Vec<Source>>,
     decks: Vec<DeckFile>,
     teams: Vec<DeckFile>,
+    packages: Vec<Package>,
     /// That of the first manifest to name a ruleset.
     claim: Option<Claim>,
 }
@@ -39,6 +42,7 @@ impl Packs {
         let mut folders = vec![match ruleset {
             RulesetName::Duel => &DUEL_STARTER,
             RulesetName::Arena => &ARENA_STARTER,
+            RulesetName::Table => &TABLE_STARTER,
         }];
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs().filter(|folder| !is_skipped(folder.path())));
@@ -55,15 +59,18 @@ impl Packs {
     }
 
     /// Reads these packs, each after the packs that it extends and each only once. A pack is a folder or one `.gts`
-    /// file.
+    /// file. A folder of Lua files is a FreeKill package, unless a manifest names another ruleset than `table`.
     ///
     /// # Errors
     /// If a file is unreadable, larger than [`MAX_FILE_BYTES`] or not UTF-8, a folder holds no content, a manifest
-    /// is wrong, or manifests name different rulesets.
+    /// is wrong, or the packs are for different rulesets.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, LoadError> {
         let mut loader = Loader::default();
         for path in paths.iter().map(AsRef::as_ref) {
             loader.load(path, path.canonicalize().map_err(|cause| LoadError::unreadable(path, cause))?)?;
+        }
+        if let Some(claim) = &loader.packs.claim {
+            loader.packs.refuse_packages(claim.ruleset, &format!("{} says", claim.manifest.path))?;
         }
         Ok(loader.packs)
     }
@@ -73,23 +80,62 @@ impl Packs {
         self.claim.as_ref().map(|claim| (claim.ruleset, &*claim.manifest.path))
     }
 
+    /// The ruleset that the packs are for, if a manifest names one or one of them is a FreeKill package.
+    pub fn implied_ruleset(&self) -> Option<RulesetName> {
+        self.ruleset().map(|(named, _)| named).or(self.packages.first().map(|_| RulesetName::Table))
+    }
+
+    /// The paths of those that are FreeKill packages, which only a table plays.
+    pub fn packages(&self) -> impl Iterator<Item = &Path> {
+        self.packages.iter().map(|package| &*package.path)
+    }
+
     /// Compiles the packs together, for duels.
     ///
     /// # Errors
-    /// With every error and warning, if there is an error or a manifest names another ruleset.
-    pub fn compile(&self) -> Result<Duel, Report> {
-        Duel::compile(&self.code_for(RulesetName::Duel)?)
+    /// With every error and warning, if there is an error or a pack is for another ruleset.
+    pub fn compile(&self) -> Result<Duel, LoadError> {
+        Ok(Duel::compile(&self.code_for(RulesetName::Duel)?)?)
     }
 
     /// Compiles the packs together, for arenas.
     ///
     /// # Errors
-    /// With every error and warning, if there is an error or a manifest names another ruleset.
-    pub fn compile_arena(&self) -> Result<affray_arena::Rules, Report> {
-        affray_arena::Rules::compile(&self.code_for(RulesetName::Arena)?)
+    /// With every error and warning, if there is an error or a pack is for another ruleset.
+    pub fn compile_arena(&self) -> Result<affray_arena::Rules, LoadError> {
+        Ok(affray_arena::Rules::compile(&self.code_for(RulesetName::Arena)?)?)
     }
 
-    fn code_for(&self, ruleset: RulesetName) -> Result<Vec<Pack>, Report> {
+    /// Compiles the packs for tables, on top of the starter pack: first all GamingTS, and then the packages.
+    ///
+    /// # Errors
+    /// If the GamingTS has an error, a package fails as it loads, or a manifest names another ruleset.
+    pub fn compile_table(&self) -> Result<TableContent, LoadError> {
+        self.compile_table_with(false)
+    }
+
+    /// Like [`Self::compile_table`], and loads the packages' tests too.
+    ///
+    /// # Errors
+    /// The same, or if a file of tests fails as it loads.
+    pub fn compile_table_with_tests(&self) -> Result<TableContent, LoadError> {
+        self.compile_table_with(true)
+    }
+
+    fn compile_table_with(&self, with_tests: bool) -> Result<TableContent, LoadError> {
+        let starter = Self::starter_of(RulesetName::Table);
+        let code = if *self == starter { Vec::new() } else { self.code_for(RulesetName::Table)? };
+        let packages: Vec<_> = self.packages().map(Path::to_owned).collect();
+        TableContent::compile(&starter.code_for(RulesetName::Table)?, &code, &packages, with_tests)
+    }
+
+    fn refuse_packages(&self, wanted: RulesetName, why: &str) -> Result<(), LoadError> {
+        let misplaced = self.packages().next().filter(|_| wanted != RulesetName::Table);
+        misplaced.map_or(Ok(()), |path| Err(LoadError::MisplacedPackage { path: shown(path), why: why.into(), wanted }))
+    }
+
+    fn code_for(&self, ruleset: RulesetName) -> Result<Vec<Pack>, LoadError> {
+        self.refuse_packages(ruleset, "it is being loaded for")?;
         self.claim.iter().try_for_each(|claim| claim.require(ruleset, "it is being loaded for"))?;
         Ok(self.code.iter().map(|sources| Pack { sources: sources.clone() }).collect())
     }
@@ -151,6 +197,13 @@ fn is_skipped(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "node_modules")
 }
 
+/// What a pack's folder holds.
+struct Folder {
+    files: Vec<(Role, Source)>,
+    /// The paths of its Lua files, from the folder.
+    scripts: Vec<PathBuf>,
+}
+
 /// Packs are told apart by their canonical paths, and named in messages by the paths that led to them.
 #[derive(Default)]
 struct Loader {
@@ -165,9 +218,15 @@ impl Loader {
             return Ok(());
         }
         let files = if identity.is_dir() {
-            let extends = self.load_bases(name, &identity)?;
-            let files = self.read_folder(name, &identity)?;
-            if !extends && files.iter().all(|(role, _)| *role == Role::Support) {
+            let (named, extends) = self.load_bases(name, &identity)?;
+            let Folder { files, scripts } = self.read_folder(name, &identity)?;
+            let is_bare = !extends && files.iter().all(|(role, _)| *role == Role::Support);
+            // Other packs may keep scripts for `affray run`, and a package that only others load has no entry.
+            let is_package = named.is_none_or(|named| named == RulesetName::Table)
+                && scripts.iter().any(|script| is_bare || script == Path::new(package::ENTRY));
+            if is_package {
+                self.packs.packages.push(Package::read(name, &identity, &scripts)?);
+            } else if is_bare {
                 return Err(LoadError::Empty { path: shown(name) });
             }
             files
@@ -181,15 +240,16 @@ impl Loader {
         Ok(())
     }
 
-    /// Loads what a folder's manifest extends, and says whether that is anything.
-    fn load_bases(&mut self, name: &Path, folder: &Path) -> Result<bool, LoadError> {
+    /// Loads what a folder's manifest extends. Gives the ruleset that it names, and whether it extends anything.
+    fn load_bases(&mut self, name: &Path, folder: &Path) -> Result<(Option<RulesetName>, bool), LoadError> {
         let path = folder.join(manifest::FILE_NAME);
         if !path.is_file() {
-            return Ok(false);
+            return Ok((None, false));
         }
         let source = read_source(&path, shown(&name.join(manifest::FILE_NAME)), MAX_FILE_BYTES)?;
         self.loading.push(folder.to_owned());
         let Manifest { claim, bases } = manifest::read(&source, folder, &self.loading)?;
+        let named = claim.as_ref().map(|claim| claim.ruleset);
         match (&self.packs.claim, claim) {
             (Some(first), Some(claim)) => claim.require(first.ruleset, &format!("{} says", first.manifest.path))?,
             (None, claim) => self.packs.claim = claim,
@@ -200,21 +260,24 @@ impl Loader {
             self.load(&join_tidily(name, &base.written), base.identity)?;
         }
         self.loading.pop();
-        Ok(extends)
+        Ok((named, extends))
     }
 
-    fn read_folder(&self, name: &Path, folder: &Path) -> Result<Vec<(Role, Source)>, LoadError> {
+    fn read_folder(&self, name: &Path, folder: &Path) -> Result<Folder, LoadError> {
         let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
         // A base pack may lie inside the pack that extends it.
         let is_wanted = |path: &Path| !is_skipped(path) && !self.loaded.iter().any(|pack| pack == path);
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-        let mut files = Vec::new();
+        let (mut files, mut scripts) = (Vec::new(), Vec::new());
         for entry in walk.into_iter().filter_entry(|entry| is_wanted(entry.path())) {
             match entry {
+                Ok(entry) if !entry.file_type().is_file() => {}
                 Ok(entry) => {
                     let path = relative(entry.path());
-                    if let Some(role) = Role::of(&path).filter(|_| entry.file_type().is_file()) {
+                    if let Some(role) = Role::of(&path) {
                         files.push((role, read_source(entry.path(), shown(&name.join(path)), MAX_FILE_BYTES)?));
+                    } else if package::is_script(&path) {
+                        scripts.push(path);
                     }
                 }
                 // Editors leave hidden links that lead nowhere, and errors pass the filter.
@@ -226,7 +289,7 @@ impl Loader {
                 }
             }
         }
-        Ok(files)
+        Ok(Folder { files, scripts })
     }
 }
 

@@ -8,38 +8,21 @@ use affray_duel::{Deck, Duel, Setup};
 use affray_sim::{FinishedGame, RandomBot, play_battle};
 use serde::de::DeserializeOwned;
 
-use crate::{DeckFile, Packs};
+use crate::{DeckFile, LoadError, Packs, TableContent};
 
-/// Compiled content that two sides can play by themselves.
+/// Compiled content that bots can play by themselves.
 pub trait Playable: Sized + Send + Sync {
-    /// What one side brings: a deck or a team.
-    type Side: Clone;
     /// What a game starts from.
     type Setup: DeserializeOwned + Sync;
 
     /// Compiles packs together.
     ///
     /// # Errors
-    /// With every error and warning, if there is an error.
-    fn from_packs(packs: &Packs) -> Result<Self, Report>;
-
-    /// The packs' files that describe sides.
-    fn side_files(packs: &Packs) -> &[DeckFile];
+    /// If the content has an error, or is for another ruleset.
+    fn from_packs(packs: &Packs) -> Result<Self, LoadError>;
 
     /// The problems that did not stop the content from compiling.
     fn warnings(&self) -> &Report;
-
-    /// How many `define` statements the packs hold.
-    fn definition_count(&self) -> usize;
-
-    /// The side that a file describes.
-    ///
-    /// # Errors
-    /// With every problem in the file.
-    fn side(&self, file: &DeckFile) -> Result<Self::Side, Report>;
-
-    /// An ordinary game between two sides.
-    fn pit(sides: [Self::Side; 2]) -> Self::Setup;
 
     /// Checks that a game can start from a setup and a seed.
     ///
@@ -54,20 +37,52 @@ pub trait Playable: Sized + Send + Sync {
     fn play_out(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String>;
 }
 
+/// Content for games of two sides, each of which brings a deck or a team.
+pub trait TwoSided: Playable {
+    /// What one side brings: a deck or a team.
+    type Side: Clone;
+
+    /// The packs' files that describe sides.
+    fn side_files(packs: &Packs) -> &[DeckFile];
+
+    /// How many `define` statements the packs hold.
+    fn definition_count(&self) -> usize;
+
+    /// The side that a file describes.
+    ///
+    /// # Errors
+    /// With every problem in the file.
+    fn side(&self, file: &DeckFile) -> Result<Self::Side, Report>;
+
+    /// An ordinary game between two sides.
+    fn pit(sides: [Self::Side; 2]) -> Self::Setup;
+}
+
 impl Playable for Duel {
-    type Side = Deck;
     type Setup = Setup;
 
-    fn from_packs(packs: &Packs) -> Result<Self, Report> {
+    fn from_packs(packs: &Packs) -> Result<Self, LoadError> {
         packs.compile()
-    }
-
-    fn side_files(packs: &Packs) -> &[DeckFile] {
-        packs.decks()
     }
 
     fn warnings(&self) -> &Report {
         self.warnings()
+    }
+
+    fn check_setup(&self, setup: &Setup, seed: u64) -> Result<(), String> {
+        self.set_up(setup, seed, &mut World::default()).map_err(|error| error.to_string())
+    }
+
+    fn play_out(self: &Arc<Self>, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
+        play_battle(self, setup, seed, &mut RandomBot::new(seed)).map_err(|error| error.to_string())
+    }
+}
+
+impl TwoSided for Duel {
+    type Side = Deck;
+
+    fn side_files(packs: &Packs) -> &[DeckFile] {
+        packs.decks()
     }
 
     fn definition_count(&self) -> usize {
@@ -81,31 +96,36 @@ impl Playable for Duel {
     fn pit(players: [Deck; 2]) -> Setup {
         Setup { players, shuffle: true }
     }
-
-    fn check_setup(&self, setup: &Setup, seed: u64) -> Result<(), String> {
-        self.set_up(setup, seed, &mut World::default()).map_err(|error| error.to_string())
-    }
-
-    fn play_out(self: &Arc<Self>, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
-        play_battle(self, setup, seed, &mut RandomBot::new(seed)).map_err(|error| error.to_string())
-    }
 }
 
 /// A team stands in for a seat, and a frame for a decision.
 impl Playable for Rules {
-    type Side = Vec<u32>;
     type Setup = Skirmish;
 
-    fn from_packs(packs: &Packs) -> Result<Self, Report> {
+    fn from_packs(packs: &Packs) -> Result<Self, LoadError> {
         packs.compile_arena()
-    }
-
-    fn side_files(packs: &Packs) -> &[DeckFile] {
-        packs.teams()
     }
 
     fn warnings(&self) -> &Report {
         self.warnings()
+    }
+
+    fn check_setup(&self, setup: &Skirmish, _: u64) -> Result<(), String> {
+        setup.teams.iter().try_for_each(|team| Skirmish::check_team(team, self)).map_err(|error| error.message().into())
+    }
+
+    fn play_out(self: &Arc<Self>, setup: &Skirmish, seed: u64) -> Result<FinishedGame, String> {
+        let SkirmishResult { winner, frames, checksum } =
+            setup.play(self, seed).map_err(|error| error.message().to_owned())?;
+        Ok(FinishedGame { outcome: Outcome::won_by(winner.map(Seat)), decisions: frames, checksum, groups: Vec::new() })
+    }
+}
+
+impl TwoSided for Rules {
+    type Side = Vec<u32>;
+
+    fn side_files(packs: &Packs) -> &[DeckFile] {
+        packs.teams()
     }
 
     fn definition_count(&self) -> usize {
@@ -119,14 +139,24 @@ impl Playable for Rules {
     fn pit(teams: [Vec<u32>; 2]) -> Skirmish {
         Skirmish { teams }
     }
+}
 
-    fn check_setup(&self, setup: &Skirmish, _: u64) -> Result<(), String> {
-        setup.teams.iter().try_for_each(|team| Skirmish::check_team(team, self)).map_err(|error| error.message().into())
+impl Playable for TableContent {
+    type Setup = affray_table::Setup;
+
+    fn from_packs(packs: &Packs) -> Result<Self, LoadError> {
+        packs.compile_table()
     }
 
-    fn play_out(self: &Arc<Self>, setup: &Skirmish, seed: u64) -> Result<FinishedGame, String> {
-        let SkirmishResult { winner, frames, checksum } =
-            setup.play(self, seed).map_err(|error| error.message().to_owned())?;
-        Ok(FinishedGame { outcome: Outcome { winner: winner.map(Seat) }, decisions: frames, checksum })
+    fn warnings(&self) -> &Report {
+        &self.table().catalog().warnings
+    }
+
+    fn check_setup(&self, setup: &Self::Setup, seed: u64) -> Result<(), String> {
+        self.table().set_up(setup, seed, &mut World::default()).map_err(|error| error.to_string())
+    }
+
+    fn play_out(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String> {
+        self.play_at_random(setup, seed)
     }
 }

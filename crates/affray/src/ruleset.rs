@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::de::{Deserialize, Deserializer, Error};
+
 /// A ruleset, as a manifest or a command line names it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RulesetName {
@@ -10,11 +12,13 @@ pub enum RulesetName {
     Duel,
     /// In real time.
     Arena,
+    /// Two to eight seats, with hidden roles and trigger skills.
+    Table,
 }
 
 impl RulesetName {
     /// Every ruleset.
-    pub const ALL: [Self; 2] = [Self::Duel, Self::Arena];
+    pub const ALL: [Self; 3] = [Self::Duel, Self::Arena, Self::Table];
 
     /// The ruleset with this name.
     pub fn find(name: &str) -> Option<Self> {
@@ -26,7 +30,16 @@ impl RulesetName {
         match self {
             Self::Duel => "duel",
             Self::Arena => "arena",
+            Self::Table => "table",
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for RulesetName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (name, known) = (String::deserialize(deserializer)?, Self::ALL.map(Self::as_str).join("`, `"));
+        Self::find(&name)
+            .ok_or_else(|| D::Error::custom(format!("unknown ruleset `{name}`; the rulesets are `{known}`")))
     }
 }
 

@@ -1,35 +1,22 @@
 //! The methods, and the open games that they work on.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use affray::arena::Rules;
 use affray::arena::script::Module;
 use affray::arena::script::json::Session;
-use affray::duel::{Duel, Setup};
-use affray::{Answer, Battle, BattleError, LoadError, Location, Packs, Report, Seat, Severity};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use affray::duel::Duel;
+use affray::{Packs, RulesetName, Seat, TableContent, arena, duel, table};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::rpc::{Code, Error, Outcome};
-use crate::console::{counted, print_report};
+use super::cache::Cache;
+use super::errors::{invalid_params, load_error};
+use super::rpc::{Code, Error, Reply, encode, parse};
+use super::seated::{self, Seated};
 
-/// How many compilations are kept for later games. An open game keeps its own rules alive in any case.
-const CACHED_RULES: usize = 8;
-
-const METHODS: &str = "game.new, game.answer, game.call, game.release, game.state, game.view, game.fork and game.close";
-
-/// The parameter of `game.new` that says what the others are.
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Ruleset {
-    #[default]
-    Duel,
-    Arena,
-}
+const METHODS: &str =
+    "game.new, game.answer, game.call, game.release, game.state, game.view, game.fork, game.resample and game.close";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,6 +25,17 @@ struct ArenaParams {
     packs: Vec<PathBuf>,
     #[serde(default)]
     seed: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SeatedParams<S> {
+    #[serde(default)]
+    packs: Vec<PathBuf>,
+    seed: u64,
+    setup: S,
+    #[serde(default)]
+    events: bool,
 }
 
 #[derive(Deserialize)]
@@ -59,26 +57,17 @@ struct ReleaseParams {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct DuelParams {
-    #[serde(default)]
-    packs: Vec<PathBuf>,
-    seed: u64,
-    setup: Setup,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct AnswerParams {
-    game: u64,
-    seat: Seat,
-    answer: Answer<Duel>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct ViewParams {
     game: u64,
     seat: Seat,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ResampleParams {
+    game: u64,
+    seat: Seat,
+    seed: u64,
 }
 
 #[derive(Deserialize)]
@@ -87,17 +76,14 @@ struct GameParams {
     game: u64,
 }
 
-/// Where a game stands.
-#[derive(Serialize)]
-struct Standing<P> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    game: Option<u64>,
-    pending: P,
-    outcome: Option<affray::Outcome>,
+/// The parameter that says what the others are.
+#[derive(Deserialize)]
+struct WhichGame {
+    game: u64,
 }
 
 enum Game {
-    Duel(Box<Battle<Duel>>),
+    Seated(Box<dyn Seated>),
     Arena(Session),
 }
 
@@ -107,22 +93,22 @@ pub struct Games {
     /// Numbers are never used again, so a stale one cannot reach another game.
     last_number: u64,
     duel_rules: Cache<Duel>,
-    arena_rules: Cache<Rules>,
+    arena_rules: Cache<arena::Rules>,
+    table_rules: Cache<TableContent>,
 }
 
 impl Games {
     /// Runs a method. One that fails changes no game.
-    pub fn call(&mut self, method: &str, params: Value) -> Outcome {
+    pub fn call(&mut self, method: &str, params: Value) -> Reply {
         match method {
             "game.new" => {
                 let game = self.start(params)?;
                 self.add(game)
             }
             "game.answer" => {
-                let AnswerParams { game, seat, answer } = parse(params)?;
-                let battle = self.battle(game)?;
-                battle.apply(seat, answer).map_err(battle_error)?;
-                standing(None, battle)
+                let game =
+                    params["game"].as_u64().map_or_else(|| parse(params.clone()).map(|WhichGame { game }| game), Ok);
+                self.seated(game?)?.answer(params)
             }
             "game.call" => {
                 let CallParams { game, object, method, args } = parse(params)?;
@@ -134,19 +120,24 @@ impl Games {
                 encode(&json!({}))
             }
             "game.state" => match self.game(parse::<GameParams>(params)?.game)? {
-                Game::Duel(battle) => encode(&battle.reveal()),
+                Game::Seated(game) => game.view(None),
                 Game::Arena(session) => encode(&session.state()),
             },
-            "game.view" => match parse(params)? {
-                ViewParams { game, seat: seat @ Seat(0 | 1) } => encode(&self.battle(game)?.view(seat)),
-                ViewParams { seat, .. } => Err(Error::new(Code::InvalidParams, format!("a duel has no {seat}"))),
-            },
+            "game.view" => {
+                let ViewParams { game, seat } = parse(params)?;
+                self.seated(game)?.view(Some(seat))
+            }
             "game.fork" => {
                 let fork = match self.game(parse::<GameParams>(params)?.game)? {
-                    Game::Duel(battle) => Game::Duel(battle.clone()),
+                    Game::Seated(game) => Game::Seated(game.fork()),
                     Game::Arena(session) => Game::Arena(session.fork()),
                 };
                 self.add(fork)
+            }
+            "game.resample" => {
+                let ResampleParams { game, seat, seed } = parse(params)?;
+                let resampled = self.seated(game)?.resample(seat, seed)?;
+                self.add(Game::Seated(resampled))
             }
             "game.close" => {
                 let GameParams { game } = parse(params)?;
@@ -158,27 +149,37 @@ impl Games {
     }
 
     fn start(&mut self, mut params: Value) -> Result<Game, Error> {
-        let ruleset = params.as_object_mut().and_then(|params| params.remove("ruleset")).map(Ruleset::deserialize);
-        match ruleset.transpose().map_err(|error| invalid_params(format!("ruleset: {error}")))?.unwrap_or_default() {
-            Ruleset::Duel => {
-                let DuelParams { packs, seed, setup } = parse(params)?;
-                Ok(Game::Duel(Box::new(Battle::start(&self.rules(&packs)?, &setup, seed).map_err(battle_error)?)))
+        let ruleset = params.as_object_mut().and_then(|params| params.remove("ruleset")).map(RulesetName::deserialize);
+        let ruleset =
+            ruleset.transpose().map_err(|error| invalid_params(format!("ruleset: {error}")))?.unwrap_or_default();
+        let read = |paths: &[PathBuf]| match paths {
+            [] if ruleset != RulesetName::Arena => Ok(Packs::starter_of(ruleset)),
+            _ => Packs::read(paths).map_err(load_error),
+        };
+        Ok(match ruleset {
+            RulesetName::Duel => {
+                let SeatedParams::<duel::Setup> { packs, seed, setup, events } = parse(params)?;
+                Game::Seated(seated::start(&self.duel_rules.rules(read(&packs)?)?, &setup, seed, events)?)
             }
-            Ruleset::Arena => {
+            RulesetName::Table => {
+                let SeatedParams::<table::Setup> { packs, seed, setup, events } = parse(params)?;
+                let content = self.table_rules.rules(read(&packs)?)?;
+                Game::Seated(seated::start(content.table(), &content.prefer_own_generals(setup), seed, events)?)
+            }
+            RulesetName::Arena => {
                 let ArenaParams { packs, seed } = parse(params)?;
-                let rules = self.arena_rules.rules(Packs::read(&packs), Packs::compile_arena, Rules::warnings)?;
-                Ok(Game::Arena(Session::new(Module::new(rules), seed)))
+                Game::Arena(Session::new(Module::new(self.arena_rules.rules(read(&packs)?)?), seed))
             }
-        }
+        })
     }
 
     fn game(&mut self, game: u64) -> Result<&mut Game, Error> {
         self.open.get_mut(&game).ok_or_else(|| not_open(game))
     }
 
-    fn battle(&mut self, game: u64) -> Result<&mut Battle<Duel>, Error> {
+    fn seated(&mut self, game: u64) -> Result<&mut dyn Seated, Error> {
         match self.game(game)? {
-            Game::Duel(battle) => Ok(battle),
+            Game::Seated(seated) => Ok(&mut **seated),
             Game::Arena(_) => {
                 Err(invalid_params(format!("game {game} is an arena, which has no seats; use game.call")))
             }
@@ -188,132 +189,24 @@ impl Games {
     fn session(&mut self, game: u64) -> Result<&mut Session, Error> {
         match self.game(game)? {
             Game::Arena(session) => Ok(session),
-            Game::Duel(_) => Err(invalid_params(format!("game {game} is a duel, which has no calls; use game.answer"))),
+            Game::Seated(seated) => Err(invalid_params(format!(
+                "game {game} is a {}, which has no calls; use game.answer",
+                seated.ruleset()
+            ))),
         }
     }
 
-    fn add(&mut self, game: Game) -> Outcome {
+    fn add(&mut self, game: Game) -> Reply {
         self.last_number += 1;
         let result = match &game {
-            Game::Duel(battle) => standing(Some(self.last_number), battle),
+            Game::Seated(seated) => seated.introduce(self.last_number),
             Game::Arena(_) => encode(&json!({ "game": self.last_number })),
         }?;
         self.open.insert(self.last_number, game);
         Ok(result)
     }
-
-    fn rules(&mut self, paths: &[PathBuf]) -> Result<Arc<Duel>, Error> {
-        let packs = if paths.is_empty() { Ok(Packs::starter()) } else { Packs::read(paths) };
-        self.duel_rules.rules(packs, Packs::compile, Duel::warnings)
-    }
-}
-
-/// The last few compilations of one ruleset, with the most recently used last.
-struct Cache<R>(Vec<(Packs, Arc<R>)>);
-
-impl<R> Default for Cache<R> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<R> Cache<R> {
-    /// The files are read every time, so that edits are seen, and compiled only when they differ.
-    fn rules(
-        &mut self,
-        packs: Result<Packs, LoadError>,
-        compile: fn(&Packs) -> Result<R, Report>,
-        warnings: fn(&R) -> &Report,
-    ) -> Result<Arc<R>, Error> {
-        let packs = packs.map_err(|error| match error {
-            LoadError::Invalid(report) => content_error(&report),
-            other => Error::new(Code::BadContent, other),
-        })?;
-        let rules = match self.0.iter().position(|(known, _)| *known == packs) {
-            Some(position) => self.0.remove(position).1,
-            None => {
-                let rules = compile(&packs).map_err(|report| content_error(&report))?;
-                print_report(warnings(&rules));
-                Arc::new(rules)
-            }
-        };
-        if self.0.len() == CACHED_RULES {
-            self.0.remove(0);
-        }
-        self.0.push((packs, rules.clone()));
-        Ok(rules)
-    }
-}
-
-fn parse<P: DeserializeOwned>(params: Value) -> Result<P, Error> {
-    if !params.is_object() {
-        return Err(Error::new(Code::InvalidParams, "give `params` by name, as an object"));
-    }
-    serde_path_to_error::deserialize(params).map_err(|error| Error::new(Code::InvalidParams, error))
-}
-
-fn encode(result: &impl Serialize) -> Outcome {
-    serde_json::value::to_raw_value(result).map_err(|error| Error::new(Code::InternalError, error))
-}
-
-fn standing(game: Option<u64>, battle: &Battle<Duel>) -> Outcome {
-    encode(&Standing { game, pending: Duel::pending(battle).as_slice(), outcome: battle.outcome() })
-}
-
-fn invalid_params(reason: impl ToString) -> Error {
-    Error::new(Code::InvalidParams, reason)
 }
 
 fn not_open(game: u64) -> Error {
-    Error::new(Code::InvalidParams, format!("game {game} is not open"))
-}
-
-fn battle_error(error: BattleError<impl Display>) -> Error {
-    match error {
-        BattleError::Setup(error) => Error::new(Code::InvalidParams, error),
-        BattleError::Refused(refusal) => Error::new(Code::Refused, refusal),
-        BattleError::Fault(fault) => Error::new(Code::Fault, &fault)
-            .with_data(json!({ "location": fault.location.as_ref().map(place), "definitions": fault.definitions })),
-    }
-}
-
-/// The first error as the message, and every problem as data.
-fn content_error(report: &Report) -> Error {
-    let first = report.diagnostics.iter().find(|problem| problem.severity == Severity::Error);
-    let first = first.map(|error| format!(", starting at {}: {}", report.locate(error.span), error.message));
-    let errors = counted(report.count(Severity::Error) as u64, "error");
-    let problems = report.diagnostics.iter().map(|problem| {
-        json!({
-            "location": place(&report.locate(problem.span)),
-            "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
-            "message": problem.message,
-            "help": problem.help,
-        })
-    });
-    Error::new(Code::BadContent, format!("the packs have {errors}{}", first.unwrap_or_default()))
-        .with_data(json!({ "diagnostics": problems.collect::<Vec<_>>() }))
-}
-
-fn place(Location { path, line, column }: &Location) -> Value {
-    json!({ "path": path, "line": line, "column": column })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_pack_is_compiled_again_only_when_it_changes() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut games = Games::default();
-        let mut rules_for = |id: usize| {
-            std::fs::write(folder.path().join("a.gts"), format!("define status {{ id {id} as Mark; }}")).unwrap();
-            games.rules(&[folder.path().to_owned()]).ok().unwrap()
-        };
-        let first = rules_for(9000);
-        assert!(!Arc::ptr_eq(&first, &rules_for(9001)));
-        assert!(Arc::ptr_eq(&first, &rules_for(9000)));
-        (1..=CACHED_RULES).for_each(|edit| drop(rules_for(9000 + edit)));
-        assert!(!Arc::ptr_eq(&first, &rules_for(9000)), "the cache is bounded");
-    }
+    invalid_params(format!("game {game} is not open"))
 }

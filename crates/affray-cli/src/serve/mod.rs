@@ -1,7 +1,11 @@
 //! `affray serve`: JSON-RPC 2.0 on standard input and output, one message per line.
 
+mod cache;
+mod errors;
+mod events;
 mod games;
 mod rpc;
+mod seated;
 
 use std::io::{self, BufRead, Read, Write};
 

@@ -1,6 +1,7 @@
 //! The JSON-RPC 2.0 envelope: requests, notifications, batches and errors.
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -15,6 +16,7 @@ pub enum Code {
     BadContent = -32000,
     Refused = -32001,
     Fault = -32002,
+    NoResample = -32003,
 }
 
 #[derive(Serialize)]
@@ -36,7 +38,20 @@ impl Error {
 }
 
 /// What a method gives back. The result is already text, which keeps its keys in their declared order.
-pub type Outcome = Result<Box<RawValue>, Error>;
+pub type Reply = Result<Box<RawValue>, Error>;
+
+/// Reads a method's parameters.
+pub fn parse<P: DeserializeOwned>(params: Value) -> Result<P, Error> {
+    if !params.is_object() {
+        return Err(Error::new(Code::InvalidParams, "give `params` by name, as an object"));
+    }
+    serde_path_to_error::deserialize(params).map_err(|error| Error::new(Code::InvalidParams, error))
+}
+
+/// Writes a method's result.
+pub fn encode(result: &impl Serialize) -> Reply {
+    serde_json::value::to_raw_value(result).map_err(|error| Error::new(Code::InternalError, error))
+}
 
 #[derive(Serialize)]
 struct Response {
@@ -54,8 +69,8 @@ enum Body {
 }
 
 impl Response {
-    fn new(id: Value, outcome: Outcome) -> Self {
-        Self { jsonrpc: "2.0", id, body: outcome.map_or_else(Body::Error, Body::Result) }
+    fn new(id: Value, result: Reply) -> Self {
+        Self { jsonrpc: "2.0", id, body: result.map_or_else(Body::Error, Body::Result) }
     }
 
     fn invalid(id: Value, reason: impl ToString) -> Self {
@@ -64,7 +79,7 @@ impl Response {
 }
 
 /// The line that answers `line`, if it needs one. `call` runs a method with its parameters.
-pub fn reply(line: &[u8], call: &mut impl FnMut(&str, Value) -> Outcome) -> Option<String> {
+pub fn reply(line: &[u8], call: &mut impl FnMut(&str, Value) -> Reply) -> Option<String> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii_end();
     if line.is_empty() {
         return None;
@@ -88,7 +103,7 @@ pub fn refuse(reason: impl ToString) -> String {
     to_line(&Response::invalid(Value::Null, reason))
 }
 
-fn respond(request: Value, call: &mut impl FnMut(&str, Value) -> Outcome) -> Option<Response> {
+fn respond(request: Value, call: &mut impl FnMut(&str, Value) -> Reply) -> Option<Response> {
     let Value::Object(mut request) = request else {
         return Some(Response::invalid(Value::Null, "a request is a JSON object"));
     };
@@ -102,8 +117,8 @@ fn respond(request: Value, call: &mut impl FnMut(&str, Value) -> Outcome) -> Opt
         None => "`method` must be a string",
         Some(_) if !params.is_object() && !params.is_array() => "`params` must be an object",
         Some(method) => {
-            let outcome = call(method, params);
-            return id.map(|id| Response::new(id, outcome));
+            let result = call(method, params);
+            return id.map(|id| Response::new(id, result));
         }
     };
     Some(Response::invalid(id.unwrap_or_default(), reason))

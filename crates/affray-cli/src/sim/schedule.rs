@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use affray::sim::Matchup;
-use affray::{DeckFile, Packs, Playable, closest};
+use affray::{DeckFile, Packs, Playable, TwoSided, closest};
 
 use crate::console::{Failure, print_report};
 use crate::ruleset::Terms;
@@ -21,7 +21,7 @@ pub struct Schedule {
 
 impl Schedule {
     /// Every pair of the chosen decks, or of the packs' decks, in both seat orders. A lone deck plays itself.
-    pub fn round_robin<R: Playable>(
+    pub fn round_robin<R: TwoSided>(
         chosen: &[PathBuf],
         packs: &Packs,
         rules: &R,

@@ -1,0 +1,142 @@
+//! The `table` ruleset's packs, compiled: GamingTS on top of the starter pack, and FreeKill packages on top of that.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use affray_core::{Battle, BattleError, Seat};
+use affray_gts::Pack;
+use affray_sim::{FinishedGame, RandomBot};
+use affray_table::data::Player;
+use affray_table::{Catalog, Setup, Table};
+
+use crate::LoadError;
+
+/// Rules for tables, with what is known of the packs that they came from.
+pub struct TableContent {
+    table: Arc<Table>,
+    own_generals: Vec<String>,
+    #[cfg(feature = "lua")]
+    packages: Option<affray_lua::freekill::Loaded>,
+}
+
+impl TableContent {
+    /// The roles. Their positions are their numbers among a game's [groups](FinishedGame::groups), and each general's
+    /// is its position in the catalog, counted on from theirs.
+    pub const ROLES: [&str; 4] = ["lord", "loyalist", "rebel", "renegade"];
+
+    pub(crate) fn compile(
+        starter: &[Pack],
+        code: &[Pack],
+        packages: &[PathBuf],
+        with_tests: bool,
+    ) -> Result<Self, LoadError> {
+        let catalog = Catalog::compile(&[starter, code].concat())?;
+        let mut own_generals = Vec::new();
+        if !code.is_empty() {
+            let embedded = Catalog::compile(starter)?;
+            let is_new = |key: &&str| embedded.symbols.get(key).and_then(|key| embedded.find_general(key)).is_none();
+            own_generals.extend(dealt_keys(&catalog, 0..catalog.generals.len()).filter(is_new).map(String::from));
+        }
+        if !packages.is_empty() {
+            return Self::load_packages(catalog, own_generals, packages, with_tests);
+        }
+        let table = catalog.link(None).map_err(|message| LoadError::Table { location: None, message })?;
+        Ok(Self {
+            table: Arc::new(table),
+            own_generals,
+            #[cfg(feature = "lua")]
+            packages: None,
+        })
+    }
+
+    #[cfg(feature = "lua")]
+    fn load_packages(
+        catalog: Catalog,
+        mut own_generals: Vec<String>,
+        paths: &[PathBuf],
+        with_tests: bool,
+    ) -> Result<Self, LoadError> {
+        use affray_lua::freekill::{Packages, Problem};
+
+        let loaded = Packages::open(paths).and_then(|packages| packages.load(catalog, with_tests));
+        let loaded = loaded.map_err(|Problem { location, message }| LoadError::Table { location, message })?;
+        own_generals.extend(dealt_keys(loaded.table.catalog(), loaded.generals.iter().copied()).map(String::from));
+        own_generals.sort_unstable();
+        own_generals.dedup();
+        Ok(Self { table: loaded.table.clone(), own_generals, packages: Some(loaded) })
+    }
+
+    #[cfg(not(feature = "lua"))]
+    fn load_packages(_: Catalog, _: Vec<String>, paths: &[PathBuf], _: bool) -> Result<Self, LoadError> {
+        let path = crate::file::shown(&paths[0]);
+        let message = format!("{path} is a FreeKill package, which needs the `lua` feature of `affray`");
+        Err(LoadError::Table { location: None, message })
+    }
+
+    /// The rules that a [`Battle`] starts from.
+    pub fn table(&self) -> &Arc<Table> {
+        &self.table
+    }
+
+    /// The FreeKill packages, if there are any.
+    #[cfg(feature = "lua")]
+    pub fn packages(&self) -> Option<&affray_lua::freekill::Loaded> {
+        self.packages.as_ref()
+    }
+
+    /// The keys of the generals that the packs add to the starter pack's, or that packages define. Hidden ones are
+    /// left out.
+    pub fn own_generals(&self) -> &[String] {
+        &self.own_generals
+    }
+
+    /// The same setup, which deals the [packs' own generals](Self::own_generals) before the starter pack's.
+    pub fn prefer_own_generals(&self, mut setup: Setup) -> Setup {
+        setup.pools.push(self.own_generals.clone());
+        setup
+    }
+
+    /// Plays a game with random bots. A failure is told by its place, its cause and the skill that was running, so
+    /// that one mistake gives one message whatever set it off.
+    pub(crate) fn play_at_random(&self, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
+        let play = || {
+            let mut battle = Battle::start(&self.table, setup, seed)?;
+            let decisions = battle.play(&mut RandomBot::new(seed)).map_err(BattleError::widen)?;
+            Ok(FinishedGame { groups: groups(&battle), ..FinishedGame::of(&battle, decisions) })
+        };
+        play().map_err(|error| match error {
+            BattleError::Fault(mut fault) => {
+                fault.definitions.truncate(1);
+                fault.to_string()
+            }
+            other => other.to_string(),
+        })
+    }
+}
+
+impl std::fmt::Debug for TableContent {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("TableContent").field("own_generals", &self.own_generals).finish_non_exhaustive()
+    }
+}
+
+fn dealt_keys(catalog: &Catalog, positions: impl Iterator<Item = usize>) -> impl Iterator<Item = &str> {
+    let generals = positions.map(|position| &catalog.generals[position]);
+    generals.filter(|general| !general.is_hidden).map(|general| catalog.symbols.text(general.key))
+}
+
+/// A role counts once in a game, however many seats have it, because they win and lose together.
+fn groups(battle: &Battle<Table>) -> Vec<(usize, bool)> {
+    let (state, outcome) = (battle.state(), battle.outcome());
+    let (mut roles, mut groups) = ([None; TableContent::ROLES.len()], Vec::new());
+    for seat in (0..state.board.seats).map(Seat) {
+        let has_won = outcome.is_some_and(|outcome| outcome.has_won(seat));
+        let role = battle.rules().text(&state.store, state.store.get(Player::at_seat(seat).role()));
+        if let Some(role) = TableContent::ROLES.iter().position(|&known| known == role) {
+            *roles[role].get_or_insert(false) |= has_won;
+        }
+        groups.push((roles.len() + usize::from(state.board.generals[seat.index()]), has_won));
+    }
+    groups.extend(roles.into_iter().enumerate().filter_map(|(role, has_won)| Some((role, has_won?))));
+    groups
+}
