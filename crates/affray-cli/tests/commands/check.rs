@@ -4,9 +4,10 @@ use crate::{MISSPELT, workshop};
 fn the_starter_packs_are_clean() {
     let workshop = workshop();
     let ran = workshop.run("check");
-    let [duel, arena] = ["duel", "arena"].map(|ruleset| workshop.run(&format!("check --ruleset {ruleset}")).out);
+    let [duel, arena, table] =
+        ["duel", "arena", "table"].map(|ruleset| workshop.run(&format!("check --ruleset {ruleset}")).out);
     assert!(duel.ends_with("decks: 0 errors, 0 warnings\n") && arena.ends_with("teams: 0 errors, 0 warnings\n"));
-    assert_eq!((ran.code, &*ran.err, ran.out), (0, "", duel + &arena));
+    assert_eq!((ran.code, &*ran.err, ran.out), (0, "", duel + &arena + &table));
 }
 
 #[test]

@@ -1,11 +1,16 @@
 //! The `affray` binary, run as users run it.
 
 mod check;
+mod check_table;
+mod packages;
 mod run;
 mod serve;
 mod serve_arena;
+mod serve_table;
 mod sim;
 mod sim_arena;
+mod sim_table;
+mod test;
 
 use std::process::{Command, Stdio};
 

@@ -166,7 +166,7 @@ fn bad_calls_get_their_codes() {
     let new =
         |ruleset, seed| json!({ "ruleset": ruleset, "packs": ["brawl"], "seed": seed, "setup": team_setup(9100) });
     assert_error(server.call("game.neww", json!({})), -32601, "game.neww");
-    assert_error(server.call("game.new", new("table", 1)), -32602, "expected `duel`");
+    assert_error(server.call("game.new", new("chess", 1)), -32602, "the rulesets are `duel`");
     assert_error(server.call("game.new", new("duel", 0)), -32602, "seed");
     assert_error(server.call("game.state", json!({})), -32602, "missing field `game`");
     assert_error(server.call("game.state", json!([1])), -32602, "by name");

@@ -91,7 +91,7 @@ fn bad_content_exits_with_1_before_any_game() {
 fn bad_options_exit_with_2() {
     let workshop = workshop();
     for (options, reason) in [
-        ("--ruleset table", "possible values: duel"),
+        ("--ruleset chess", "possible values: duel"),
         ("--bots random,greedy", "possible values: random"),
         ("--bots random,random,random", "a game has 2 seats"),
         ("--bots brawler", "the bot `brawler` cannot play `duel`; use `random`"),

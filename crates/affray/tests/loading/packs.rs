@@ -96,7 +96,7 @@ fn every_mistake_in_a_manifest_is_reported() {
     let Err(LoadError::Invalid(report)) = read(&folder, &["a"]) else { panic!("the manifest is wrong") };
     let problems = problems(&report);
     let expected = [
-        "1:11 unknown ruleset `chess`; the rulesets are `duel`, `arena`",
+        "1:11 unknown ruleset `chess`; the rulesets are `duel`, `arena`, `table`",
         "2:1 unknown key `extend`; did you mean `extends`?",
         "3:12 expected a folder's path in quotes",
     ];
