@@ -39,7 +39,7 @@ fn packs_keep_to_the_ruleset_that_their_manifests_name() {
     ]);
     let packs = Packs::read(&[folder.path("patch")]).unwrap();
     assert_eq!((packs.ruleset().unwrap().0, packs.teams().len(), packs.decks().len()), (RulesetName::Arena, 1, 0));
-    let Err(report) = packs.compile() else { panic!("the pack is not for duels") };
+    let Err(LoadError::Invalid(report)) = packs.compile() else { panic!("the pack is not for duels") };
     assert_eq!(problems(&report), ["1:11 this pack is for `arena`, but it is being loaded for `duel`"]);
 
     let Err(LoadError::Invalid(report)) = Packs::read(&[folder.path("cards")]) else { panic!("the rulesets clash") };
