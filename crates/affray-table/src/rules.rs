@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use affray_core::{Asker, DefId, Flow, Outcome, Refusal, Ruleset, Seat, SplitMix, Step, Symbol, Topics};
+use affray_core::{Asker, DefId, Flow, Outcome, Refusal, Ruleset, Seat, Secrets, SplitMix, Step, Symbol, Topics};
 use affray_gts::Value;
 use smallvec::SmallVec;
 
@@ -142,6 +142,12 @@ impl Table {
         }
     }
 
+    /// Whether an object is at the same place in every game: the room, a player, or a card of the deck.
+    #[inline]
+    pub fn is_fixed(&self, object: Value) -> bool {
+        (object.payload() as usize) < self.first_topic
+    }
+
     /// The declared field of a record that content knows by this name.
     #[inline]
     pub fn field(&self, record: Value, key: Symbol) -> Option<(Slot<Value>, FieldType)> {
@@ -188,10 +194,8 @@ impl Ruleset for Table {
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        state
-            .board
-            .winners
-            .map(|winners| Outcome { winner: (winners != 0).then(|| Seat(winners.trailing_zeros() as u8)) })
+        let winners = state.board.winners?;
+        Some(Outcome::won_by((0..state.board.seats).filter(|seat| winners >> seat & 1 != 0).map(Seat)))
     }
 
     fn check_payment(&self, _: &State, _: Option<&Choice>, (): &()) -> Result<(), Refusal> {
@@ -203,6 +207,10 @@ impl Ruleset for Table {
     }
 
     fn checksum(&self, state: &State) -> u64 {
-        crate::view::checksum(state)
+        crate::checksum::checksum(state)
+    }
+
+    fn secrets(&self) -> Option<&dyn Secrets<Self>> {
+        Some(self)
     }
 }

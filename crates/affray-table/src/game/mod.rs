@@ -18,6 +18,7 @@ mod moves;
 mod objects;
 mod occasions;
 mod players;
+mod redeal;
 mod requests;
 mod select;
 mod skills;
@@ -36,7 +37,7 @@ pub use ask::Asking;
 pub use cards::Place;
 pub(crate) use death::game_rule;
 pub use dispatch::Ending;
-pub(crate) use entities::ZONES;
+pub(crate) use entities::{ZONES, zone};
 pub use marks::Counted;
 pub use moves::Transfer;
 use rustc_hash::FxHashMap;
@@ -79,6 +80,8 @@ pub struct Game<'r> {
     /// How many open events hold a host's closure. The step cannot end while one does.
     open_closures: u32,
     is_testing_validity: bool,
+    /// Whose options were last worked out.
+    chooser: Option<Player>,
 }
 
 impl Deref for Game<'_> {
@@ -113,13 +116,23 @@ impl<'r> Game<'r> {
         let (event, last_event) = (state.store.get(ROOM.event()).expect("a game is an event"), state.board.last_event);
         let event_limit = events::limit_after(last_event);
         let (depth, open_closures, is_testing_validity) = (0, 0, false);
-        let mut game =
-            Self { rules, step, answers, event, last_event, event_limit, depth, open_closures, is_testing_validity };
+        let mut game = Self {
+            rules,
+            step,
+            answers,
+            event,
+            last_event,
+            event_limit,
+            depth,
+            open_closures,
+            is_testing_validity,
+            chooser: None,
+        };
         game.begin_scripts();
         let result = work(&mut game);
         game.set(ROOM.event(), game.event);
         game.board_mut().last_event = game.last_event;
-        let ended = rules.host.as_ref().map_or(Ok(()), |host| host.end_step());
+        let ended = rules.host.as_ref().map_or(Ok(()), |host| host.end_step(&mut game));
         ended.and(result)
     }
 
@@ -209,6 +222,12 @@ impl<'r> Game<'r> {
     pub fn call_back(&mut self, skill: DefId, callback: Callback, arguments: &[Value]) -> Flow<Option<Value>> {
         let code = self.rules.skill(skill).code(callback);
         code.is_some().then(|| self.call(code, skill, arguments)).transpose()
+    }
+
+    /// Runs a function that the host has handed to the game.
+    pub fn call_function(&mut self, function: Value, arguments: &[Value]) -> Flow<Value> {
+        let Some(host) = &self.rules.host else { return fail("there is no host to run a function") };
+        host.call_function(self, function, arguments)
     }
 
     fn enter(&mut self, code: Code, skill: DefId, arguments: &[Value]) -> Flow<Value> {

@@ -66,7 +66,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn fold_modifiers(
+    pub(super) fn fold_modifiers(
         &mut self,
         topic: Topic,
         arguments: &[Value],
@@ -113,19 +113,31 @@ impl Game<'_> {
             }
             circle += i32::from(!self.get(player.dead()) && !self.is_removed(player));
         }
+        self.adjust_distance(from, to, onward.min(circle - onward), spent)
+    }
+
+    /// What skills make of a distance of so many seats.
+    #[inline]
+    pub fn adjust_distance(&mut self, from: Player, to: Player, seats: i32, spent: &[i32]) -> Flow<i32> {
         let pair = [from.into(), to.into()];
         let distance = match self.fold_modifiers(Topic::FixedDistance, &pair, spent, |first, _| first)? {
             Some(fixed) => fixed,
-            None => onward.min(circle - onward) + self.sum_modifiers(Topic::Distance, &pair, spent)?,
+            None => seats + self.sum_modifiers(Topic::Distance, &pair, spent)?,
         };
         Ok(distance.max(1))
     }
 
     /// The attack range.
     pub fn attack_range(&mut self, player: Player, spent: &[i32]) -> Flow<i32> {
+        if let Some(range) = self.fold_modifiers(Topic::FinalAttackRange, &[player.into()], spent, |first, _| first)? {
+            return Ok(range.max(0));
+        }
         let mut weapons = None;
         for id in self.equipment(player, Subtype::WEAPON).into_iter().filter(|id| !spent.contains(id)) {
             let Some(card) = self.worn_card(id) else { continue };
+            if self.any_modifier(Topic::VoidsWeaponRange, &[player.into(), card.into()], &[])? {
+                continue;
+            }
             let kind = self.kind(card);
             weapons = weapons.max(Some(i32::read(self.call(kind.range, kind.skill, &[card.into(), player.into()])?)));
         }
