@@ -69,7 +69,7 @@ fn play(loaded: &Loaded, games: u64, is_for_each: bool) {
     for first in &firsts {
         for game in 0..games {
             played += 1;
-            let mut setup = Setup { seats: 8, generals: vec![None; 8] };
+            let mut setup = Setup { seats: 8, generals: vec![None; 8], ..Setup::default() };
             setup.generals[game as usize % 8].clone_from(first);
             match play_battle(&loaded.table, &setup, played, &mut RandomBot::new(played)) {
                 Ok(finished) => {

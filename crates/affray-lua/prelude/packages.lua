@@ -91,7 +91,8 @@ function FileIO.isDir(path) return not native.is_playing() and native.list_folde
 
 --- Packages only see Lua files and folders, so they find no sound or picture.
 function FileIO.exists(path)
-  return not native.is_playing() and (native.list_folder(asker(), path) or native.find_file(asker(), path)) ~= nil
+  if native.is_playing() then return false end
+  return (native.list_folder(asker(), path) or path:find("%.lua$") and native.find_file(asker(), path)) ~= nil
 end
 
 --- Makes the named package at a position, from 0, the one that the prelude reads files for.

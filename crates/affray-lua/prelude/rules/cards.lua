@@ -22,6 +22,7 @@ Engine.getCardById, Engine.filterCard = native.card_by_id, native.filter_card
 
 function Engine:cloneCard(name, suit, number, skill_name, subcards)
   if not native.is_playing() then return shared.clone_kind(name, suit, number) end
+  if type(name) ~= "string" then error("a card needs a name", 2) end
   local card = new_card(name, suit, number)
   if skill_name then card.skillName = skill_name end
   if subcards then

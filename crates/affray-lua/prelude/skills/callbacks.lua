@@ -94,6 +94,15 @@ local function can_answer(self, player, is_response, effect)
   return self:enabledAtResponse(player, is_response) and (not is_nullifying or self:enabledAtNullification(player, effect))
 end
 
+--- A skill whose box has nothing to offer may take a pick for granted all the same. It then makes no card.
+local function allowing_no_pick(view_as)
+  return function(self, ...)
+    if self.interaction.data ~= nil then return view_as(self, ...) end
+    local has_made, card = pcall(view_as, self, ...)
+    return has_made and card or nil
+  end
+end
+
 local function describe_view_as(skill, description, callbacks)
   description.pattern = skill.pattern
   callbacks.CanUse = code(skill, "enabledAtPlay")
@@ -102,6 +111,7 @@ local function describe_view_as(skill, description, callbacks)
   if filter == nil then filter = overridden(skill, "filterPattern") and skill.cardFilter or false end
   describe_cards(skill, callbacks, filter)
   callbacks.ViewAs = skill.sub_cards and shared.unsupported("sub_cards") or code(skill, "viewAs")
+  if skill.interaction and type(callbacks.ViewAs) == "function" then callbacks.ViewAs = allowing_no_pick(callbacks.ViewAs) end
   local is_custom = overridden(skill, "onUse") or overridden(skill, "onCost") or skill.history_branch
   callbacks.BeforeUse = is_custom and custom_use or code(skill, "beforeUse")
   callbacks.AfterUse = code(skill, "afterUse")

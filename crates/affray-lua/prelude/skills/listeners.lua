@@ -79,13 +79,6 @@ function shared.unsupported(key)
   return function(self) error(("`%s` has a `%s`, which is not supported"):format(self.name, key), 0) end
 end
 
---- A Lightning that moves on has no user. A prohibition that cannot do without one is not about such a card.
-local function prohibits_target(self, from, to, card)
-  if from then return self:isProhibited(from, to, card) end
-  local applies, is_prohibited = pcall(self.isProhibited, self, nil, to, card)
-  return applies and is_prohibited
-end
-
 --- A delayed trick that moves on has no user. A prohibition that takes one for granted does not apply to it.
 local function allowing_no_user(prohibits)
   return function(self, from, ...)
@@ -98,7 +91,6 @@ end
 
 local function modifier_listener(skill, row, answer)
   local listener = { topic = row[3], role = "Use", effect = row.unsupported and shared.unsupported(row[1]) or answer }
-  if row[3] == "ProhibitTarget" then listener.effect = prohibits_target end
   listener.owner = select(2, proved(skill, answer, 2, nil, row[4] == 0))
   if row.pair and not listener.owner then
     listener.owner = select(2, proved(skill, answer, 3, nil, row[4] == 0))

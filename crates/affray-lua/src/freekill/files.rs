@@ -1,4 +1,4 @@
-//! The files that packages may read: Lua files, in their own folders and in those of the packages beside them.
+//! The files that packages may run: those in their own folders and in those of the packages beside them.
 //!
 //! Everything is read once, so every thread's machine loads the same text.
 
@@ -102,12 +102,12 @@ impl Library {
         Some((package, folder.shown.join(relative), real))
     }
 
-    /// A Lua file, if there is one that the package `asker` may read.
+    /// A file, if there is one that the package `asker` may read.
     pub fn find(&mut self, asker: usize, path: &str) -> Result<Option<Arc<File>>, String> {
         if let Some(found) = self.found.get(&(asker, path.into())) {
             return found.clone();
         }
-        let resolved = self.resolve(asker, path).filter(|(_, _, real)| is_lua(real) && real.is_file());
+        let resolved = self.resolve(asker, path).filter(|(_, _, real)| real.is_file());
         let found = resolved
             .map(|(package, shown, real)| self.read(package, shown.to_string_lossy().into(), &real))
             .transpose();

@@ -303,9 +303,6 @@ impl Game<'_> {
             return Ok(false);
         }
         let fixed = self.fixed_targets(player, card, terms)?;
-        if fixed.is_none() && self.is_within_limits(player, card, None, terms)? {
-            return Ok(true);
-        }
         for to in fixed.clone().unwrap_or_else(|| self.living()) {
             if self.is_within_limits(player, card, Some(to), terms)?
                 && (fixed.is_none() || self.passes_card_filter(player, to, &[], card, terms)?)

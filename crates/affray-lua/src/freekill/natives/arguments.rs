@@ -24,7 +24,7 @@ pub(super) fn count(value: Value) -> usize {
 /// Text, which must be there.
 #[inline]
 pub(super) fn name(value: Value) -> Flow<Symbol> {
-    value.as_text().map_or_else(|| fail("expected a name"), Ok)
+    value.as_text().map_or_else(|| fail("an argument that must be text is missing, or is something else"), Ok)
 }
 
 /// Text, which is empty if it is left out.
