@@ -28,11 +28,15 @@ pub struct Board {
     pub winners: Option<u8>,
     /// Each seat's first general, by its position in the catalog.
     pub generals: [u16; 8],
+    /// How often each scope has ended.
+    pub(crate) ages: [u32; 4],
     pub(crate) last_event: i32,
     pub(crate) last_damage: i32,
     pub(crate) last_arrival: u32,
     /// The scopes that some mark may end with.
     pub(crate) timed_marks: u8,
+    /// A bit for each kind of rule mark that may be set somewhere.
+    pub(crate) rule_marks: u16,
     /// Whether a filter skill was listed when hands were last filtered.
     pub(crate) has_filtered: bool,
 }
@@ -96,7 +100,7 @@ impl Table {
         }
         let fields = LAYOUTS.iter().map(|layout| field_positions(layout.fields, &catalog)).collect();
         let first_topic = Card::of_deck(catalog.deck.len()).0 as usize;
-        let first_standing = first_topic + catalog.topics.len();
+        let first_standing = first_topic + 2 * catalog.topics.len();
         let mut table = Self {
             host,
             traits: Texts::new(catalog.symbols.clone()).traits,

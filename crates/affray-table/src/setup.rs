@@ -1,11 +1,10 @@
 //! What a game starts from.
 
 use affray_core::{Field, Flow, Seat, SplitMix, Step, Symbol, Trace, closest};
-use affray_gts::Value;
 use serde::Deserialize;
 
-use crate::data::{Card, Event, List, MAX_SEATS, NIL, Player, ROOM, Room, Store};
-use crate::game::{Game, Scratch, ZONES};
+use crate::data::{Card, Event, List, MAX_SEATS, Player, ROOM, Room, Store};
+use crate::game::{Game, Scratch, ZONES, list_global_skills};
 use crate::rules::World;
 use crate::symbol::{LORD, LOYALIST, REBEL, RENEGADE};
 use crate::{Area, Board, EventKind, Gender, General, Phase, Place, State, Table, symbol};
@@ -59,21 +58,7 @@ pub(crate) fn blank_store(rules: &Table) -> Store {
         let (area, known) = if printing.is_derived { (Area::VOID, Place::PUBLIC) } else { (Area::DRAW_PILE, 0) };
         Place { area, owner: None, known }.write(&mut store, card);
     }
-    store.reserve(catalog.topics.len(), NIL);
-    // Global skills have arrived already, in the catalog's order.
-    for (index, skill) in (0..).zip(&catalog.skills) {
-        store.reserve(1, Value::from_bits(if skill.details.is_global { index << 8 } else { 0 }));
-    }
-    let mut listed = vec![Vec::new(); catalog.topics.len()];
-    for (index, listener) in (0..).zip(&rules.listeners) {
-        if rules.skill(listener.skill).is_global && listener.guard.owner_of.is_none() {
-            listed[listener.topic.index()].push(Value::from_bits(index));
-        }
-    }
-    for (topic, listeners) in listed.into_iter().enumerate().filter(|(_, listeners)| !listeners.is_empty()) {
-        let list = store.list(listeners);
-        store.write(rules.first_topic + topic, list.into());
-    }
+    list_global_skills(rules, &mut store);
     for (slot, is_derived) in [(ROOM.draw_pile(), false), (ROOM.void(), true)] {
         let list = store.list(
             (1..).zip(&catalog.deck).filter(|(_, card)| card.is_derived == is_derived).map(|(id, _)| -> i32 { id }),
@@ -125,7 +110,9 @@ fn sit_down<'a>(
     general: impl Fn(usize) -> &'a General,
 ) {
     let last_arrival = rules.catalog().skills.len() as u32;
-    let board = Board { rng, seats: roles.len() as u8, last_event: 1, last_arrival, ..Board::default() };
+    // A host may write to a map of marks unseen.
+    let rule_marks = if rules.host.is_some() { u16::MAX } else { 0 };
+    let board = Board { rng, seats: roles.len() as u8, last_event: 1, last_arrival, rule_marks, ..Board::default() };
     world.swap(&mut State { board, field: Field::new(ZONES, 0), store: rules.blank.clone() });
     let store = world.store_mut();
     let players = (0..roles.len() as u8).map(|seat| Player::at_seat(Seat(seat)));

@@ -35,6 +35,11 @@ macro_rules! terms {
             fn read(value: Value) -> Self {
                 Self(i32::read(value))
             }
+
+            #[inline]
+            fn load(value: Value) -> Self {
+                Self(i32::load(value))
+            }
         }
     )*};
 }

@@ -101,6 +101,11 @@ impl Topic {
         self.0.into()
     }
 
+    /// Whether it is one of the rules' own modifiers.
+    pub(crate) fn is_modifier(self) -> bool {
+        (Self::Distance.index()..Self::NAMES.len()).contains(&self.index())
+    }
+
     /// The core's topic for it, which it shares with others.
     #[inline]
     pub(crate) fn bit(self) -> affray_core::Topics {

@@ -13,6 +13,7 @@ mod texts;
 use affray_core::DefId;
 use affray_gts::ClassId;
 pub use affray_gts::Value;
+pub(crate) use record::make;
 pub use record::{FieldType, Layout, Record, Slot, Stored};
 pub use records::*;
 pub use store::{List, MAX_WORDS, Store};

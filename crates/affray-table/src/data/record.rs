@@ -29,8 +29,20 @@ pub trait Stored: Into<Value> {
     /// What such a field may hold.
     const TYPE: FieldType;
 
-    /// Reads a field's value.
+    /// Reads any value as one.
     fn read(value: Value) -> Self;
+
+    /// Reads a value that [`Self::store`] gave, or nothing.
+    #[inline]
+    fn load(value: Value) -> Self {
+        Self::read(value)
+    }
+
+    /// The value to keep in a field.
+    #[inline]
+    fn store(self) -> Value {
+        self.into()
+    }
 }
 
 impl Stored for Value {
@@ -51,15 +63,28 @@ impl Stored for bool {
     }
 }
 
-/// Numbers are held within a billion either way, so that the sum of two cannot overflow.
+/// Numbers are whole, and held within this either way, so that the sum of two cannot overflow.
+const BOUND: i32 = 1_000_000_000;
+
 impl Stored for i32 {
     const TYPE: FieldType = FieldType::Number;
 
     #[inline]
     fn read(value: Value) -> Self {
-        const BOUND: i32 = 1_000_000_000;
         // Whatever is no number is a NaN, which becomes 0.
         (f64::from_bits(value.bits()) as Self).clamp(-BOUND, BOUND)
+    }
+
+    #[inline]
+    fn load(value: Value) -> Self {
+        // The sum's lowest bits are the number, which spares the checks of a conversion.
+        const SHIFT: f64 = (3u64 << 51) as f64;
+        value.as_number().map_or(0, |number| (number + SHIFT).to_bits() as Self)
+    }
+
+    #[inline]
+    fn store(self) -> Value {
+        self.clamp(-BOUND, BOUND).into()
     }
 }
 
@@ -116,6 +141,15 @@ impl<T> Slot<T> {
     #[inline]
     pub(crate) const fn new(address: u32) -> Self {
         Self(address, PhantomData)
+    }
+
+    /// Sets the field among the words of a record that [`make`] is putting together.
+    #[inline]
+    pub(crate) fn fill(self, words: &mut [Value], value: impl Into<T>)
+    where
+        T: Stored,
+    {
+        words[self.0 as usize] = value.into().store();
     }
 
     /// The same field, untyped.
@@ -190,3 +224,15 @@ macro_rules! records {
     };
 }
 pub(super) use records;
+
+/// Adds a record with these fields to a store. Those after `from` are copied from another record, and the
+/// rest hold nothing.
+macro_rules! make {
+    ($store:expr, $record:ident { $($field:ident: $value:expr),* $(,)? } $(from $source:ident: $($copied:ident),+)?) => {{
+        let mut words = [$crate::data::NIL; <$record as $crate::data::Record>::SIZE];
+        $($record(0).$field().fill(&mut words, $value);)*
+        $($($record(0).$copied().raw().fill(&mut words, $store.get($source.$copied().raw()));)+)?
+        $record($store.add_record(words))
+    }};
+}
+pub(crate) use make;

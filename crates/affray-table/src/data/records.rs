@@ -28,7 +28,6 @@ records! {
         shuffled "": Items,
         /// In a resampled step, what that shuffle must give: an id at each position that is not left to chance.
         stacked "": Items,
-        phase_counts "": Items, turn_counts "": Items, round_counts "": Items, game_counts "": Items,
     }
     /// A seat and whoever sits there.
     Player {
@@ -46,7 +45,10 @@ records! {
         controller "controller": Option<Player>,
         /// In a rehearsal, the answers to the next questions.
         replies "replies": Items,
+        tallies "": Items,
     }
+    /// How often a player has used one skill or one kind of card, in each scope.
+    Tally { phase "": Value, turn "": Value, round "": Value, game "": Value }
     /// A real card, which has an id, or a virtual one, whose id is 0 and which stands for its subcards.
     Card {
         kind "": i32, id "id": i32, suit "suit": Suit, number "number": i32, color "color": Color,
@@ -68,6 +70,8 @@ records! {
     /// One raising of a timing.
     Raising {
         topic "topic": i32, target "target": Option<Player>, data "data": Value, cost_data "": Items, refused "": bool,
+        /// For the seat that is being visited, how often each skill that can fire several times has, by its name.
+        fired "invoked_times": Items,
     }
     /// A round.
     Round {

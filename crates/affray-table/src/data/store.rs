@@ -164,13 +164,13 @@ impl Store {
     /// A field.
     #[inline]
     pub fn get<T: Stored>(&self, slot: Slot<T>) -> T {
-        T::read(self.words[slot.0 as usize])
+        T::load(self.words[slot.0 as usize])
     }
 
     /// Sets a field.
     #[inline]
     pub fn set<T: Stored>(&mut self, slot: Slot<T>, value: impl Into<T>) {
-        self.write(slot.0 as usize, value.into().into());
+        self.write(slot.0 as usize, value.into().store());
     }
 
     #[inline]
@@ -197,9 +197,23 @@ impl Store {
     pub fn create<R: Record>(&mut self) -> R {
         let address = self.words.len();
         let blank = if R::CLASS == class::LIST { EMPTY } else { NIL };
-        self.words.extend(std::iter::repeat_n(blank, R::SIZE));
-        self.words[address] = EMPTY;
+        self.words.extend((0..R::SIZE).map(|index| if index == 0 { EMPTY } else { blank }));
         R::at(address as u32)
+    }
+
+    /// Adds a record with an empty map, and gives its address.
+    #[inline]
+    pub(crate) fn add_record<const SIZE: usize>(&mut self, mut words: [Value; SIZE]) -> u32 {
+        words[0] = EMPTY;
+        self.words.extend_from_slice(&words);
+        (self.words.len() - SIZE) as u32
+    }
+
+    /// A new list of one item.
+    #[inline]
+    pub fn list_of(&mut self, item: impl Into<Value>) -> List {
+        let span = Span { start: self.words.len() + List::SIZE, len: 1, capacity: 1 };
+        List(self.add_record([EMPTY, span.pack(), item.into()]))
     }
 
     /// A new list. It must have fewer than 262,144 items.
@@ -228,6 +242,18 @@ impl Store {
     #[inline]
     pub fn items(&self, list: impl Into<Value>) -> &[Value] {
         List::of(list.into()).map_or(&[], |list| &self.words[self.span(list.0 as usize + 1).range()])
+    }
+
+    /// The id at a position of a list of cards.
+    #[inline]
+    pub fn id_at(&self, list: impl Into<Value>, position: usize) -> Option<i32> {
+        self.items(list).get(position).map(|&id| i32::load(id))
+    }
+
+    /// The ids in a list of cards.
+    #[inline]
+    pub fn each_id(&self, list: impl Into<Value>) -> impl ExactSizeIterator<Item = i32> {
+        self.items(list).iter().map(|&id| i32::load(id))
     }
 
     /// The items of the list in a field.
@@ -307,12 +333,11 @@ impl Store {
     /// The keys and values of an object's map, oldest first. A list's items and a record's fields are not among them.
     #[inline]
     pub fn pairs(&self, object: impl Into<Value>) -> &[[Value; 2]] {
-        let object = self.resolve(object.into());
-        if super::is_object(object) {
-            self.words[self.span(object.payload() as usize).range()].as_chunks().0
-        } else {
-            &[]
+        let object = object.into();
+        if !super::is_object(object) || self.words[object.payload() as usize] == EMPTY {
+            return &[];
         }
+        self.words[self.span(self.resolve(object).payload() as usize).range()].as_chunks().0
     }
 
     /// The value under a key of an object's map.
@@ -343,7 +368,7 @@ impl Store {
         Span::unpack(self.words[at])
     }
 
-    #[inline]
+    #[inline(always)]
     fn append(&mut self, at: usize, word: Value) -> Flow {
         let mut span = self.span(at);
         if span.len == span.capacity {
@@ -354,6 +379,7 @@ impl Store {
         Ok(())
     }
 
+    #[inline(never)]
     fn grow(&mut self, at: usize) -> Flow<Span> {
         let old = self.span(at);
         if self.words[at] == RESHAPED {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Game;
 use crate::Topic;
-use crate::data::{Aim, List, NIL, Player, Record, Use};
+use crate::data::{Aim, List, NIL, Player, Record, Use, make};
 
 const STAGES: [Topic; 4] =
     [Topic::TargetSpecifying, Topic::TargetConfirming, Topic::TargetSpecified, Topic::TargetConfirmed];
@@ -18,6 +18,11 @@ const MAX_TARGETS: usize = 1000;
 
 type Aims = SmallVec<[Aim; 8]>;
 
+/// Whether a stage's timing is about the card's user, rather than its target.
+fn is_users(stage: Topic) -> bool {
+    stage == Topic::TargetSpecifying || stage == Topic::TargetSpecified
+}
+
 impl Game<'_> {
     /// An aim for each target that is left, or nothing if a card that had targets has lost them all.
     pub(super) fn take_aim(&mut self, usage: Use) -> Flow<Option<Aims>> {
@@ -27,7 +32,7 @@ impl Game<'_> {
         }
         self.sort_targets(usage)?;
         for stage in STAGES {
-            if self.is_heard(stage) {
+            if self.is_stage_heard(stage, usage) {
                 aims = self.run_stage(stage, usage, aims)?;
                 self.sort_targets(usage)?;
             }
@@ -40,6 +45,14 @@ impl Game<'_> {
     }
 
     /// Puts the living targets in the order of play, each with the players that go with it.
+    #[inline]
+    fn is_stage_heard(&self, stage: Topic, usage: Use) -> bool {
+        if is_users(stage) {
+            return self.may_concern(stage, self.get(usage.from()), None);
+        }
+        self.is_heard(stage) && self.items_in(usage.targets()).iter().any(|&to| self.may_concern(stage, Player::of(to), None))
+    }
+
     fn sort_targets(&mut self, usage: Use) -> Flow {
         let (targets, companions) = (self.items_in(usage.targets()), self.items_in(usage.sub_targets()));
         let rank = |&target: &Value| Player::of(target).filter(|it| !self.get(it.dead())).map(|it| self.turn_order(it));
@@ -68,13 +81,9 @@ impl Game<'_> {
         if let Some(position) = earlier.iter().position(|aim| self.get(aim.to()) == Some(target)) {
             return earlier.remove(position);
         }
-        let aim: Aim = self.create();
         let position = self.items_in(usage.targets()).iter().position(|&other| other == target.into());
         let companions = position.and_then(|position| self.items_in(usage.sub_targets()).get(position).copied());
-        self.set(aim.to(), target);
-        self.set(aim.usage(), usage);
-        self.set(aim.sub_targets(), companions.and_then(List::of));
-        aim
+        make!(self, Aim { to: target, usage: usage, sub_targets: companions.and_then(List::of) })
     }
 
     fn group(&self, aim: Aim, group: usize) -> Value {
@@ -96,8 +105,7 @@ impl Game<'_> {
             self.copy(usage.extra(), aim.extra());
             let extra = self.get(aim.extra());
             if !self.get(target.dead()) {
-                let is_users = stage == Topic::TargetSpecifying || stage == Topic::TargetSpecified;
-                self.raise(stage, if is_users { self.get(aim.from()) } else { Some(target) }, aim)?;
+                self.raise(stage, if is_users(stage) { self.get(aim.from()) } else { Some(target) }, aim)?;
             }
             self.copy(aim.from(), usage.from());
             self.copy(aim.card(), usage.card());

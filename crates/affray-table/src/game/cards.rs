@@ -7,7 +7,7 @@ use affray_core::{DefId, Flow, Seat, Stop, Symbol, fail};
 use affray_gts::Value;
 
 use super::{Game, Ids};
-use crate::data::{Card, Change, List, Player, ROOM, Record, Store, Stored, as_skill};
+use crate::data::{Card, Change, List, Player, ROOM, Record, Store, as_skill, make};
 use crate::pattern::Face;
 use crate::{Area, CardKind, Color, Pattern, Subtype, Suit, Table, Topic, symbol};
 
@@ -58,7 +58,7 @@ impl Table {
         if id > 0 {
             return (id as usize <= self.catalog().deck.len()).then(|| Card::of_deck(id as usize - 1));
         }
-        Card::of(*store.items_in(ROOM.printed()).get(usize::try_from(-2 - id).ok()?)?)
+        printed_card(store, id)
     }
 
     /// What a card is a card of.
@@ -133,7 +133,7 @@ impl<'r> Game<'r> {
     /// The ids in a list.
     #[inline]
     pub fn ids_in(&self, list: impl Into<Value>) -> Ids {
-        self.items(list).iter().map(|&id| i32::read(id)).collect()
+        self.each_id(list).collect()
     }
 
     /// The ids of the real cards that a card is or stands for.
@@ -148,16 +148,23 @@ impl<'r> Game<'r> {
     /// Those of [`Self::ids_of`] that are in the processing area.
     #[inline]
     pub fn ids_in_processing(&self, card: Card) -> Ids {
-        let mut ids = self.ids_of(card);
-        ids.retain(|&mut id| self.place(id).area == Area::PROCESSING);
-        ids
+        let is_there = |&id: &i32| self.place(id).area == Area::PROCESSING;
+        match self.get(card.id()) {
+            0 => self.each_id(self.get(card.subcards())).filter(is_there).collect(),
+            id if is_there(&id) => smallvec::smallvec![id],
+            _ => Ids::new(),
+        }
     }
 
     /// The ids of a player's equipment of one subtype.
     #[inline]
     pub fn equipment(&self, player: Player, subtype: Subtype) -> Ids {
-        let mut ids = self.ids_in(self.get(player.equips()));
-        ids.retain(|&mut id| self.worn_card(id).is_some_and(|card| self.kind(card).subtype == subtype));
+        let mut ids = Ids::new();
+        for id in self.each_id(self.get(player.equips())) {
+            if self.worn_card(id).is_some_and(|card| self.kind(card).subtype == subtype) {
+                ids.push(id);
+            }
+        }
         ids
     }
 
@@ -196,13 +203,7 @@ impl<'r> Game<'r> {
     /// A new virtual card, of the kind at a position of the catalog.
     #[inline]
     pub fn virtual_card(&mut self, kind: usize, suit: Suit, number: i32) -> Card {
-        let card: Card = self.create();
-        self.set(card.kind(), kind as i32);
-        self.set(card.id(), 0);
-        self.set(card.suit(), suit);
-        self.set(card.color(), suit.color());
-        self.set(card.number(), number);
-        card
+        make!(self, Card { kind: kind as i32, id: 0, suit: suit, color: suit.color(), number: number })
     }
 
     /// A new virtual card with this name and no suit.
@@ -298,20 +299,28 @@ impl<'r> Game<'r> {
     /// The parsed pattern with this text.
     #[inline]
     pub fn pattern_of(&mut self, text: Symbol) -> Flow<Rc<Pattern>> {
-        match self.step.scratch.patterns.get(self.text(text)) {
-            Some(pattern) => Ok(pattern.clone()),
-            None => self.pattern(&String::from(self.text(text))),
+        if let Some(pattern) = self.step.scratch.named_patterns.get(&text) {
+            return Ok(pattern.clone());
         }
+        let pattern = self.pattern(&String::from(self.text(text)))?;
+        // A text that was made up in play has this symbol in one game only.
+        if (text.0 as usize) < self.rules.traits.len() {
+            self.step.scratch.named_patterns.insert(text, pattern.clone());
+        }
+        Ok(pattern)
     }
 
     /// Whether a card fits a pattern.
     #[inline]
     pub fn matches(&self, pattern: &Pattern, card: Card) -> bool {
-        let (kind, id) = (self.get(card.kind()) as usize, self.get(card.id()));
-        pattern.may_match_kind(kind) && {
-            let (suit, color, number) = (self.get(card.suit()), self.get(card.color()), self.get(card.number()));
-            pattern.matches(&Face { kind, suit, color, number, id }, || self.place_word(card))
-        }
+        let kind = self.get(card.kind()) as usize;
+        pattern.may_match_kind(kind) && self.face_matches(pattern, card, kind)
+    }
+
+    #[inline(never)]
+    fn face_matches(&self, pattern: &Pattern, card: Card, kind: usize) -> bool {
+        let (suit, color, number) = (self.get(card.suit()), self.get(card.color()), self.get(card.number()));
+        pattern.matches(&Face { kind, suit, color, number, id: self.get(card.id()) }, || self.place_word(card))
     }
 
     fn place_word(&self, card: Card) -> &str {
@@ -329,6 +338,11 @@ impl<'r> Game<'r> {
             number => format!("{} ({} {number})", self.kind(card).name, self.get(card.suit()).word()),
         }
     }
+}
+
+#[cold]
+fn printed_card(store: &Store, id: i32) -> Option<Card> {
+    Card::of(*store.items_in(ROOM.printed()).get(usize::try_from(-2 - id).ok()?)?)
 }
 
 #[cold]

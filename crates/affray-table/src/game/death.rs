@@ -163,7 +163,7 @@ impl Game<'_> {
             self.call_back(skill, Callback::OnLose, &[victim.into(), true.into()])?;
         }
         for &(scope, _) in Scope::ALL {
-            self.clear_counts(victim, true, scope).and_then(|()| self.clear_counts(victim, false, scope))?;
+            [true, false].into_iter().for_each(|of_cards| self.clear_counts(victim, of_cards, scope));
         }
         let areas = [victim.hand(), victim.equips(), victim.judges()];
         let held: Ids = areas.into_iter().flat_map(|area| self.ids_in(self.get(area))).collect();

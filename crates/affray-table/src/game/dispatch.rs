@@ -6,7 +6,7 @@ use affray_gts::Value;
 use smallvec::SmallVec;
 
 use super::{Asking, Game};
-use crate::data::{Damage, Dying, NIL, Player, Raising, Record, SkillEffect, SkillUse, Stored, is_set, skill_value};
+use crate::data::{Damage, Dying, Player, Raising, Record, SkillEffect, SkillUse, Stored, is_set, make, skill_value};
 use crate::rules::Listener;
 use crate::{Code, Role, Topic, Trigger};
 
@@ -47,12 +47,6 @@ struct Candidate {
 }
 
 impl<'r> Game<'r> {
-    /// Whether anything listens to a topic.
-    #[inline]
-    pub fn is_heard(&self, topic: Topic) -> bool {
-        self.listed(topic) != NIL
-    }
-
     /// Raises a timing.
     #[inline]
     pub fn raise(&mut self, timing: Topic, target: impl Into<Option<Player>>, data: impl Into<Value>) -> Flow<Ending> {
@@ -68,7 +62,11 @@ impl<'r> Game<'r> {
         data: Value,
         is_refresh_only: bool,
     ) -> Flow<Ending> {
-        if self.is_heard(timing) { self.dispatch(timing, target, data, is_refresh_only) } else { Ok(Ending::Whole) }
+        if self.may_concern(timing, target, None) {
+            self.dispatch(timing, target, data, is_refresh_only)
+        } else {
+            Ok(Ending::Whole)
+        }
     }
 
     fn dispatch(&mut self, timing: Topic, target: Option<Player>, data: Value, is_refresh_only: bool) -> Flow<Ending> {
@@ -77,10 +75,7 @@ impl<'r> Game<'r> {
         if seats == [0; 3] {
             return Ok(Ending::Whole);
         }
-        let raising: Raising = self.create();
-        self.set(raising.topic(), i32::from(timing.0));
-        self.set(raising.target(), target);
-        self.set(raising.data(), data);
+        let raising = make!(self, Raising { topic: i32::from(timing.0), target: target, data: data });
         let rules = self.rules;
         self.trace().open(|| Note::Event { name: rules.catalog().topics[timing.index()].clone().into() });
         let result = self.run_stages(raising, seats[Role::Refresh as usize] != 0, is_refresh_only);
@@ -88,7 +83,7 @@ impl<'r> Game<'r> {
         result
     }
 
-    #[inline]
+    #[inline(never)]
     fn run_stages(&mut self, raising: Raising, has_refreshes: bool, is_refresh_only: bool) -> Flow<Ending> {
         let (timing, first) = (self.timing(raising), self.current());
         if has_refreshes {
@@ -201,6 +196,8 @@ impl<'r> Game<'r> {
             let so_far = fired.iter().find(|(other, _)| *other == index).map_or(0, |&(_, count)| count);
             let times = match trigger.hook.times {
                 code if code.is_some() && so_far != i32::MAX => {
+                    let (counts, key) = (self.list_in(raising.fired()), self.rules.skill(skill).key);
+                    self.assign(counts, key, so_far)?;
                     i32::read(self.call(code, skill, &self.arguments(raising, player))?)
                 }
                 _ => 1,
@@ -217,7 +214,7 @@ impl<'r> Game<'r> {
     }
 
     #[inline]
-    fn trigger_of(&self, listener: &Listener) -> &'r Trigger {
+    pub(super) fn trigger_of(&self, listener: &Listener) -> &'r Trigger {
         &self.rules.definition(listener.skill).triggers[usize::from(listener.trigger)]
     }
 
@@ -306,18 +303,14 @@ impl<'r> Game<'r> {
             code => is_set(self.call(code, skill, arguments)?),
         };
         if self.is_heard(Topic::BeforeTriggerSkillUse) {
-            let notice: SkillEffect = self.create();
-            self.set(notice.skill(), skill_value(skill));
-            self.set(notice.will_use(), is_paid);
+            let notice = make!(self, SkillEffect { skill: skill_value(skill), will_use: is_paid });
             self.raise(Topic::BeforeTriggerSkillUse, player, notice)?;
         }
         if !is_paid {
             self.set(raising.refused(), true);
             return Ok(false);
         }
-        let usage: SkillUse = self.create();
-        self.set(usage.from(), player);
-        self.set(usage.cost_data(), self.cost_data(raising, skill));
+        let usage = make!(self, SkillUse { from: player, cost_data: self.cost_data(raising, skill) });
         if !trigger.usages.is_empty() {
             let entity = self.entity_or_seat(player, skill);
             count_use(self, entity, &trigger.usages)?;

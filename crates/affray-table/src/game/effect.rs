@@ -2,23 +2,14 @@
 
 use affray_core::Flow;
 
-use super::{Game, Players};
-use crate::data::{Aim, Card, Effect, List, NIL, Player, Slot, Stored, Use, is_set};
+use super::Game;
+use crate::data::{Aim, Card, Effect, List, NIL, Player, Slot, Stored, Use, is_set, make};
 use crate::{Callback, CardType, EventKind, Topic, symbol};
 
 impl Game<'_> {
     pub(super) fn take_effect_on(&mut self, usage: Use, aim: Option<Aim>) -> Flow {
-        let effect: Effect = self.create();
-        self.set(effect.usage(), usage);
-        self.copy(usage.from(), effect.from());
-        self.copy(usage.card(), effect.card());
-        self.copy(usage.targets(), effect.targets());
-        self.copy(usage.against(), effect.against());
-        self.copy(usage.answers(), effect.answers());
-        self.copy(usage.barred_names(), effect.barred_names());
-        self.copy(usage.extra(), effect.extra());
-        self.copy(usage.extra_damage(), effect.extra_damage());
-        self.copy(usage.extra_recovery(), effect.extra_recovery());
+        let effect = make!(self, Effect { usage: usage }
+            from usage: from, card, targets, against, answers, barred_names, extra, extra_damage, extra_recovery);
         if let Some(aim) = aim {
             self.copy(aim.to(), effect.to());
             self.copy(aim.sub_targets(), effect.sub_targets());
@@ -121,9 +112,15 @@ impl Game<'_> {
     fn open_window(&mut self, effect: Effect, card: Card) -> Flow {
         let kind = self.kind(card);
         if kind.card_type == CardType::TRICK {
-            let mut players: Players = self.living();
-            players
-                .retain(|&mut player| !self.is_unanswerable(effect, player) && !self.is_uncancellable(effect, player));
+            let mut players = self.living();
+            let is_barring = |list: fn(Use) -> Slot<Option<List>>| {
+                self.get(effect.usage()).is_some_and(|usage| self.get(list(usage)).is_some())
+            };
+            if self.get(effect.unanswerable()) || self.get(effect.uncancellable()) {
+                players.clear();
+            } else if is_barring(Use::unanswerable) || is_barring(Use::uncancellable) {
+                players.retain(|&mut one| !self.is_unanswerable(effect, one) && !self.is_uncancellable(effect, one));
+            }
             let Some(usage) = self.ask_for_nullification(&players, effect)? else { return Ok(()) };
             return self.use_card(usage);
         }

@@ -5,13 +5,20 @@ use affray_gts::Value;
 
 use super::Game;
 use crate::EventKind;
-use crate::data::{Event, List, ROOM, Record, Slot};
+use crate::data::{Event, List, ROOM, Record, Slot, make};
 
 const MAX_EVENTS_IN_A_STEP: i32 = 100_000;
 const MAX_EVENTS_IN_A_GAME: i32 = 5_000_000;
 
 pub(super) fn limit_after(last_event: i32) -> i32 {
     (last_event + MAX_EVENTS_IN_A_STEP).min(MAX_EVENTS_IN_A_GAME)
+}
+
+#[cold]
+fn endless() -> Stop {
+    Stop::fault(format!(
+        "the game may never end: a step may have {MAX_EVENTS_IN_A_STEP} events, and a game {MAX_EVENTS_IN_A_GAME}"
+    ))
 }
 
 impl Game<'_> {
@@ -69,17 +76,10 @@ impl Game<'_> {
     #[inline]
     pub(super) fn open(&mut self, kind: EventKind, data: Value) -> Flow<Event> {
         if self.last_event >= self.event_limit {
-            return fail(format!(
-                "the game may never end: a step may have {MAX_EVENTS_IN_A_STEP} events, and a game {MAX_EVENTS_IN_A_GAME}"
-            ));
+            return Err(endless());
         }
         self.last_event += 1;
-        let event: Event = self.create();
-        self.set(event.kind(), kind);
-        self.set(event.data(), data);
-        self.set(event.parent(), self.event);
-        self.set(event.id(), self.last_event);
-        self.set(event.end_id(), -1);
+        let event = make!(self, Event { kind: kind, data: data, parent: self.event, id: self.last_event, end_id: -1 });
         self.event = event;
         if self.rules.host.is_some() {
             self.remember(kind, event)?;
@@ -87,6 +87,7 @@ impl Game<'_> {
         Ok(event)
     }
 
+    #[inline(never)]
     fn remember(&mut self, kind: EventKind, event: Event) -> Flow {
         self.check_size()?;
         let Ok(index) = u8::try_from(kind.0).map(usize::from) else { return fail("there are too many kinds of event") };
@@ -115,14 +116,18 @@ impl Game<'_> {
     /// Pops an event. If it was broken off along with its parent, unwinding goes on.
     #[inline]
     pub(super) fn close(&mut self, event: Event) -> Flow {
-        self.run_closures(event, event.cleaners())?;
+        if self.open_closures > 0 {
+            self.run_closures(event, event.cleaners())?;
+        }
         self.set(event.end_id(), self.last_event);
         self.event = self.get(event.parent()).unwrap_or(event);
-        self.run_closures(event, event.exits())?;
+        if self.open_closures > 0 {
+            self.run_closures(event, event.exits())?;
+        }
         if self.get(event.killed()) && self.get(self.event.killed()) { Err(Stop::unwound()) } else { Ok(()) }
     }
 
-    #[inline]
+    #[cold]
     fn run_closures(&mut self, event: Event, slot: Slot<Option<List>>) -> Flow {
         let (Some(closures), Some(host)) = (self.get(slot), &self.rules.host) else { return Ok(()) };
         let current = self.event;

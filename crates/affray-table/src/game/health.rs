@@ -3,7 +3,7 @@
 use affray_core::{Flow, Symbol};
 
 use super::Game;
-use crate::data::{Card, Damage, Dying, Effect, Event, HpChange, Player, Record, Stored, Use};
+use crate::data::{Card, Damage, Dying, Effect, Event, HpChange, Player, Record, Stored, Use, make};
 use crate::{EventKind, Nature, Topic, symbol};
 
 impl Game<'_> {
@@ -17,13 +17,7 @@ impl Game<'_> {
         nature: Nature,
         card: Option<Card>,
     ) -> Damage {
-        let damage: Damage = self.create();
-        self.set(damage.from(), from);
-        self.set(damage.to(), to);
-        self.set(damage.amount(), amount);
-        self.set(damage.nature(), nature);
-        self.set(damage.card(), card);
-        damage
+        make!(self, Damage { from: from, to: to, amount: amount, nature: nature, card: card })
     }
 
     /// Deals damage, and passes it along chains. Says whether it was dealt.
@@ -101,12 +95,7 @@ impl Game<'_> {
     /// A change that has yet to be made.
     #[inline]
     pub fn new_hp_change(&mut self, player: Player, amount: i32, reason: Symbol, skill_name: Symbol) -> HpChange {
-        let change: HpChange = self.create();
-        self.set(change.who(), player);
-        self.set(change.amount(), amount);
-        self.set(change.reason(), reason);
-        self.set(change.skill_name(), skill_name);
-        change
+        make!(self, HpChange { who: player, amount: amount, reason: reason, skill_name: skill_name })
     }
 
     /// Changes hit points, which may start a player dying. Says whether it went through.
@@ -160,11 +149,7 @@ impl Game<'_> {
     }
 
     pub(super) fn new_dying(&mut self, player: Player, damage: Option<Damage>) -> Dying {
-        let dying: Dying = self.create();
-        self.set(dying.who(), player);
-        self.set(dying.damage(), damage);
-        self.set(dying.killer(), damage.and_then(|damage| self.get(damage.from())));
-        dying
+        make!(self, Dying { who: player, damage: damage, killer: damage.and_then(|damage| self.get(damage.from())) })
     }
 
     /// Has a player lose hit points, which is no damage. Says whether it went through.

@@ -7,6 +7,17 @@ use super::{Counted, Game, Ids, Players};
 use crate::data::{Card, NIL, Player, RuleMark, Stored, is_set, skill_value};
 use crate::{Callback, CardType, Phase, Reach, Scope, Subtype, Topic, symbol};
 
+/// Whether some player passes a test.
+#[inline]
+pub(super) fn any(players: impl Iterator<Item = Player>, mut test: impl FnMut(Player) -> Flow<bool>) -> Flow<bool> {
+    for player in players {
+        if test(player)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 impl Game<'_> {
     /// Whether one of the three prohibitions on a player's card holds.
     #[inline]
@@ -86,28 +97,25 @@ impl Game<'_> {
         let arguments = [player.into(), skill_value(skill), scope.into(), card.into(), to.into()];
         Ok(self.count(player, Counted::Card(self.kind(card).true_name), scope) < limit
             || self.bypasses(player, card, to, [RuleMark::BypassTimes, RuleMark::BypassTimesTo])
-            || self.is_heard(Topic::UnlimitedUses)
+            || self.may_concern(Topic::UnlimitedUses, Some(player), None)
                 && self.any_modifier(Topic::UnlimitedUses, &arguments, &self.ids_of(card))?)
     }
 
     #[inline]
     fn bypasses(&self, player: Player, card: Card, to: Option<Player>, [own, targets]: [RuleMark; 2]) -> bool {
-        self.has_rule_mark(player.mark(), own)
-            || self.has_rule_mark(self.card_marks(card), own)
+        self.may_be_set(own) && (self.has_rule_mark(player.mark(), own) || self.has_rule_mark(self.card_marks(card), own))
             || to.is_some_and(|to| self.has_rule_mark(to.mark(), targets))
     }
 
     /// A card's limit for a phase only binds in its user's play phase.
-    #[inline]
-    fn is_within_limits(&mut self, player: Player, card: Card, to: Option<Player>, terms: Value) -> Flow<bool> {
-        let skill = self.card_skill(card);
+    fn is_within_limits(&mut self, player: Player, skill: DefId, card: Card, to: Player, terms: Value) -> Flow<bool> {
         let limits = &self.rules.skill(skill).limits;
-        if *limits == [None; 4] || is_set(self.lookup(terms, symbol::BYPASS_TIMES)) {
+        if limits.iter().all(Option::is_none) || is_set(self.lookup(terms, symbol::BYPASS_TIMES)) {
             return Ok(true);
         }
-        for &(scope, _) in Scope::ALL.iter().filter(|(scope, _)| limits[scope.index()].is_some()) {
+        for (_, scope) in limits.iter().zip((1..).map(Scope)).filter(|(limit, _)| limit.is_some()) {
             let binds = scope != Scope::PHASE || self.get(player.phase()) == Phase::PLAY;
-            if binds && !self.is_within_times(player, skill, scope, card, to)? {
+            if binds && !self.is_within_times(player, skill, scope, card, Some(to))? {
                 return Ok(false);
             }
         }
@@ -201,19 +209,17 @@ impl Game<'_> {
                 return Ok(false);
             }
         }
-        if terms != NIL {
-            let [must, include, exclusive] = [symbol::MUST_TARGETS, symbol::INCLUDE_TARGETS, symbol::EXCLUSIVE_TARGETS]
-                .map(|key| {
-                    Some(self.lookup(terms, key)).filter(|&list| is_set(list)).map(|list| self.players_in(list))
-                });
-            if must.is_some_and(|must| must.len() > selected.len() && !must.contains(&to))
-                || include.is_some_and(|include| !include.iter().any(|one| *one == to || selected.contains(one)))
-                || exclusive.is_some_and(|exclusive| !exclusive.contains(&to))
-            {
-                return Ok(false);
-            }
+        if terms != NIL && !self.keeps_to_terms(to, selected, terms) {
+            return Ok(false);
         }
         Ok(self.suits(player, to, selected, card, terms)? && !self.is_prohibited(Some(player), to, card)?)
+    }
+
+    fn keeps_to_terms(&self, to: Player, selected: &[Player], terms: Value) -> bool {
+        let named = |key| Some(self.lookup(terms, key)).filter(|&list| is_set(list)).map(|list| self.players_in(list));
+        named(symbol::MUST_TARGETS).is_none_or(|must| must.len() <= selected.len() || must.contains(&to))
+            && named(symbol::INCLUDE_TARGETS).is_none_or(|all| all.iter().any(|one| *one == to || selected.contains(one)))
+            && named(symbol::EXCLUSIVE_TARGETS).is_none_or(|all| all.contains(&to))
     }
 
     /// Whether one more target can be picked for a card.
@@ -248,7 +254,7 @@ impl Game<'_> {
                 .call(filter, skill, &[player.into(), to.into(), selected.into(), ids.into(), card.into(), terms])
                 .map(is_set);
         }
-        Ok((!selected.is_empty() || self.is_within_limits(player, card, Some(to), terms)?)
+        Ok((!selected.is_empty() || self.is_within_limits(player, self.card_skill(card), card, to, terms)?)
             && self.passes_card_filter(player, to, selected, card, terms)?)
     }
 
@@ -302,14 +308,20 @@ impl Game<'_> {
         if self.kind(card).is_passive {
             return Ok(false);
         }
-        let fixed = self.fixed_targets(player, card, terms)?;
-        for to in fixed.clone().unwrap_or_else(|| self.living()) {
-            if self.is_within_limits(player, card, Some(to), terms)?
-                && (fixed.is_none() || self.passes_card_filter(player, to, &[], card, terms)?)
-            {
-                return Ok(true);
+        let skill = self.card_skill(card);
+        let Some(fixed) = self.fixed_targets(player, card, terms)? else {
+            let depends_on_target = self.may_be_set(RuleMark::BypassTimesTo)
+                || [Topic::FixedUses, Topic::ExtraUses, Topic::UnlimitedUses]
+                    .into_iter()
+                    .any(|topic| self.may_concern(topic, Some(player), None));
+            if !depends_on_target {
+                return self.is_within_limits(player, skill, card, player, terms);
             }
-        }
-        Ok(false)
+            return any(self.living_from(player), |to| self.is_within_limits(player, skill, card, to, terms));
+        };
+        any(fixed.iter().copied(), |to| {
+            Ok(self.is_within_limits(player, skill, card, to, terms)?
+                && self.passes_card_filter(player, to, &[], card, terms)?)
+        })
     }
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Game;
 use crate::Scope;
-use crate::data::{Card, List, NIL, Player, ROOM, Record, RuleMark, Slot, Stored, TextTraits};
+use crate::data::{Card, List, NIL, Player, ROOM, Record, RuleMark, Slot, Stored, Tally, TextTraits};
 
 type Marks = Slot<Option<List>>;
 
@@ -20,45 +20,68 @@ pub enum Counted {
 }
 
 impl Counted {
-    /// All players' counts of one scope share a map, so that ending the scope is one write.
     #[inline]
-    fn key(self, player: Player) -> Value {
+    fn key(self) -> Value {
         let (Self::Skill(name) | Self::Card(name)) = self;
-        Value::from_bits(
-            u64::from(name.0) << 8 | u64::from(matches!(self, Self::Card(_))) << 4 | u64::from(player.seat().0),
-        )
+        Value::from_bits(u64::from(name.0) << 1 | u64::from(matches!(self, Self::Card(_))))
     }
 }
 
-const COUNTS: [Marks; 4] = [ROOM.phase_counts(), ROOM.turn_counts(), ROOM.round_counts(), ROOM.game_counts()];
+/// A [`Tally`]'s count in each scope, and the scope's [age](crate::Board::ages) when that was set. A count of an earlier
+/// age reads as 0, so ending a scope touches no tally.
+#[inline]
+fn counter(tally: Tally, scope: Scope) -> Slot<Value> {
+    [tally.phase(), tally.turn(), tally.round(), tally.game()][scope.index()]
+}
 
 impl Game<'_> {
     /// How often a player has used something in a scope.
     #[inline]
     pub fn count(&self, player: Player, counted: Counted, scope: Scope) -> i32 {
-        i32::read(self.lookup(self.get(COUNTS[scope.index()]), counted.key(player)))
+        Tally::of(self.lookup(self.get(player.tallies()), counted.key())).map_or(0, |tally| self.tallied(tally, scope))
+    }
+
+    #[inline]
+    fn tallied(&self, tally: Tally, scope: Scope) -> i32 {
+        let bits = self.get(counter(tally, scope)).bits();
+        if bits >> 32 == self.board().ages[scope.index()].into() { bits as i32 } else { 0 }
+    }
+
+    #[inline]
+    fn set_tallied(&mut self, tally: Tally, scope: Scope, count: i32) {
+        let bits = u64::from(self.board().ages[scope.index()]) << 32 | u64::from(count as u32);
+        self.set(counter(tally, scope), Value::from_bits(bits));
+    }
+
+    fn tally(&mut self, player: Player, counted: Counted) -> Flow<Tally> {
+        let tallies = self.list_in(player.tallies());
+        if let Some(tally) = Tally::of(self.lookup(tallies, counted.key())) {
+            return Ok(tally);
+        }
+        let tally: Tally = self.create();
+        self.assign(tallies, counted.key(), tally).map(|()| tally)
     }
 
     /// Sets [`Self::count`].
     pub fn set_count(&mut self, player: Player, counted: Counted, scope: Scope, count: i32) -> Flow {
-        let counts = self.list_in(COUNTS[scope.index()]);
-        self.assign(counts, counted.key(player), count)
+        self.tally(player, counted).map(|tally| self.set_tallied(tally, scope, count))
     }
 
     /// Adds to a count in every scope.
     pub fn add_count(&mut self, player: Player, counted: Counted, amount: i32) -> Flow {
-        Scope::ALL.iter().try_for_each(|&(scope, _)| {
-            self.set_count(player, counted, scope, self.count(player, counted, scope).saturating_add(amount))
-        })
+        let tally = self.tally(player, counted)?;
+        for scope in [Scope::PHASE, Scope::TURN, Scope::ROUND, Scope::GAME] {
+            self.set_tallied(tally, scope, self.tallied(tally, scope).saturating_add(amount));
+        }
+        Ok(())
     }
 
     /// Forgets a player's counts in a scope: those of cards, or else those of skills.
-    pub fn clear_counts(&mut self, player: Player, of_cards: bool, scope: Scope) -> Flow {
-        let Some(counts) = self.get(COUNTS[scope.index()]) else { return Ok(()) };
-        let wanted = u8::from(of_cards) << 4 | player.seat().0;
-        let keys: SmallVec<[_; 16]> =
-            self.pairs(counts).iter().map(|pair| pair[0]).filter(|key| key.bits() as u8 == wanted).collect();
-        keys.into_iter().try_for_each(|key| self.assign(counts, key, NIL))
+    pub fn clear_counts(&mut self, player: Player, of_cards: bool, scope: Scope) {
+        let pairs = self.pairs(self.get(player.tallies())).iter();
+        let wanted = pairs.filter(|[key, _]| (key.bits() & 1 != 0) == of_cards);
+        let tallies: SmallVec<[_; 16]> = wanted.filter_map(|&[_, tally]| Tally::of(tally)).collect();
+        tallies.into_iter().for_each(|tally| self.set_tallied(tally, scope, 0));
     }
 
     /// Sets a player's mark. Nothing, or 0, removes it. One whose name holds `-phase`, `-turn` or `-round` ends with
@@ -84,7 +107,9 @@ impl Game<'_> {
     }
 
     fn write_mark(&mut self, marks: Marks, name: Symbol, value: Value) -> Flow {
-        self.board_mut().timed_marks |= self.traits(name.into()).suffixes;
+        let (traits, board) = (self.traits(name.into()), self.board_mut());
+        board.timed_marks |= traits.suffixes;
+        board.rule_marks |= traits.rule.map_or(0, |mark| 1 << mark as u8);
         let marks = self.list_in(marks);
         self.assign(marks, name, if value == 0.into() { NIL } else { value })
     }
@@ -95,13 +120,27 @@ impl Game<'_> {
         self.pairs(self.get(marks)).iter().filter_map(|&[name, value]| Some((self.traits(name).rule?, value)))
     }
 
+    /// Whether anyone or anything could have such a mark.
+    #[inline]
+    pub(super) fn may_be_set(&self, mark: RuleMark) -> bool {
+        self.board().rule_marks >> mark as u8 & 1 != 0
+    }
+
     #[inline]
     pub(super) fn has_rule_mark(&self, marks: Marks, wanted: RuleMark) -> bool {
+        self.may_be_set(wanted) && self.finds_rule_mark(marks, wanted)
+    }
+
+    #[inline(never)]
+    fn finds_rule_mark(&self, marks: Marks, wanted: RuleMark) -> bool {
         self.rule_marks(marks).any(|(mark, _)| mark == wanted)
     }
 
     #[inline]
     pub(super) fn sum_rule_marks(&self, marks: Marks, wanted: RuleMark) -> i32 {
+        if !self.has_rule_mark(marks, wanted) {
+            return 0;
+        }
         let values = self.rule_marks(marks).filter(|(mark, _)| *mark == wanted);
         values.fold(0, |sum, (_, value)| sum.saturating_add(i32::read(value)))
     }
@@ -117,9 +156,7 @@ impl Game<'_> {
     /// Clears the counts and marks of a scope that has ended, and lets it pass for statuses.
     #[inline]
     pub(super) fn end_scope(&mut self, scope: Scope) -> Flow {
-        if self.get(COUNTS[scope.index()]).is_some() {
-            self.set(COUNTS[scope.index()], None);
-        }
+        self.board_mut().ages[scope.index()] += 1;
         if self.board().timed_marks & 1 << scope.index() != 0 {
             self.end_timed(scope)?;
         }

@@ -12,6 +12,7 @@ mod events;
 mod health;
 mod judge;
 mod legality;
+mod listing;
 mod marks;
 mod modifiers;
 mod moves;
@@ -38,6 +39,7 @@ pub use cards::Place;
 pub(crate) use death::game_rule;
 pub use dispatch::Ending;
 pub(crate) use entities::{ZONES, zone};
+pub(crate) use listing::list_global_skills;
 pub use marks::Counted;
 pub use moves::Transfer;
 use rustc_hash::FxHashMap;
@@ -62,6 +64,7 @@ pub struct Scratch {
     owner: Option<Arc<()>>,
     listeners: Vec<Listener>,
     patterns: FxHashMap<Box<str>, Rc<Pattern>>,
+    named_patterns: FxHashMap<Symbol, Rc<Pattern>>,
     pub(crate) scripts: ScriptScratch,
 }
 

@@ -6,15 +6,23 @@ use affray_core::Flow;
 use affray_gts::Value;
 
 use super::{Game, Ids};
-use crate::data::{Player, Record, RuleMark, Stored, is_set};
-use crate::{Code, Subtype, Topic};
+use crate::data::{Card, Player, Record, RuleMark, Stored, is_set};
+use crate::rules::Listener;
+use crate::{Area, Code, Subtype, Topic};
 
 /// No modifier counts for more than this either way, so that sums cannot overflow.
 const BOUND: i32 = 1_000_000;
 
 impl Game<'_> {
-    /// Visits the answers of a modifier's listeners. Equipment among the cards being `spent` does not answer.
+    /// Whether a modifier has a listener that could answer for these arguments.
     #[inline]
+    fn may_answer(&self, topic: Topic, arguments: &[Value]) -> bool {
+        let player = |position: usize| Player::of(*arguments.get(position)?);
+        self.may_concern(topic, player(0), player(1))
+    }
+
+    /// Visits the answers of a modifier's listeners. Equipment among the cards being `spent` does not answer.
+    #[inline(never)]
     pub fn visit_modifiers(
         &mut self,
         topic: Topic,
@@ -25,38 +33,47 @@ impl Game<'_> {
         let mut position = 0;
         while let Some((_, listener)) = self.listener_at(topic, position) {
             position += 1;
-            if !self.is_occasion_for_modifier(&listener.occasion, arguments) {
-                continue;
-            }
-            let definition = self.rules.definition(listener.skill);
-            let code = definition.triggers[usize::from(listener.trigger)].hook.effect;
-            if let Some(owned) = listener.guard.owner_of {
-                let player = arguments.get(usize::from(listener.guard.is_of_second)).and_then(|&it| Player::of(it));
-                let Some(player) = player.filter(|player| self.owners(owned) & player.bit() != 0) else { continue };
-                if !matches!(code, Code::Hosted(_)) && !self.has_skill(player, owned)? {
-                    continue;
-                }
-            }
-            let is_spent = definition.details.equipment.is_some_and(|name| {
-                let is_worn = |&id: &i32| self.place(id).area == crate::Area::EQUIP;
-                spent
-                    .iter()
-                    .filter(|id| is_worn(id))
-                    .filter_map(|&id| self.worn_card(id))
-                    .any(|card| self.kind(card).key == name)
-            });
-            if !is_spent && visit(self.call(code, listener.skill, arguments)?).is_break() {
+            if self.answer_of(listener, arguments, spent)?.is_some_and(|answer| visit(answer).is_break()) {
                 break;
             }
         }
         Ok(())
     }
 
+    /// The answers of those of a modifier's listeners that are not a host's.
+    pub fn unhosted_answers(&mut self, topic: Topic, arguments: &[Value]) -> Flow<Vec<Value>> {
+        let listeners = self.listeners_of(topic).map(|(_, listener)| listener);
+        let own: Vec<_> = listeners.filter(|it| !matches!(self.trigger_of(it).hook.effect, Code::Hosted(_))).collect();
+        own.into_iter().filter_map(|listener| self.answer_of(listener, arguments, &[]).transpose()).collect()
+    }
+
+    #[inline(always)]
+    fn answer_of(&mut self, listener: &Listener, arguments: &[Value], spent: &[i32]) -> Flow<Option<Value>> {
+        let owner = arguments.get(usize::from(listener.guard.is_of_second)).and_then(|&it| Player::of(it));
+        if listener.guard.owner_of.is_some_and(|owned| self.owners(owned) & owner.map_or(0, Player::bit) == 0)
+            || !self.is_occasion_for_modifier(&listener.occasion, arguments)
+        {
+            return Ok(None);
+        }
+        let code = self.trigger_of(listener).hook.effect;
+        if let Some((owner, owned)) = owner.zip(listener.guard.owner_of)
+            && !matches!(code, Code::Hosted(_))
+            && !self.has_skill(owner, owned)?
+        {
+            return Ok(None);
+        }
+        let is_spent = self.rules.skill(listener.skill).equipment.is_some_and(|name| {
+            let worn = spent.iter().filter(|&&id| self.place(id).area == Area::EQUIP);
+            worn.filter_map(|&id| self.worn_card(id)).any(|card| self.kind(card).key == name)
+        });
+        if is_spent { Ok(None) } else { self.call(code, listener.skill, arguments).map(Some) }
+    }
+
     /// Whether any listener of a modifier says yes.
-    #[inline]
+    #[inline(always)]
     pub fn any_modifier(&mut self, topic: Topic, arguments: &[Value], spent: &[i32]) -> Flow<bool> {
         let mut any = false;
-        if self.is_heard(topic) {
+        if self.may_answer(topic, arguments) {
             self.visit_modifiers(topic, arguments, spent, |answer| {
                 any = is_set(answer);
                 if any { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -65,7 +82,7 @@ impl Game<'_> {
         Ok(any)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fold_modifiers(
         &mut self,
         topic: Topic,
@@ -74,7 +91,7 @@ impl Game<'_> {
         join: fn(i32, i32) -> i32,
     ) -> Flow<Option<i32>> {
         let mut result = None;
-        if self.is_heard(topic) {
+        if self.may_answer(topic, arguments) {
             self.visit_modifiers(topic, arguments, spent, |answer| {
                 if answer.as_number().is_some() {
                     let number = i32::read(answer);
@@ -87,7 +104,7 @@ impl Game<'_> {
     }
 
     /// The sum of a modifier's answers.
-    #[inline]
+    #[inline(always)]
     pub fn sum_modifiers(&mut self, topic: Topic, arguments: &[Value], spent: &[i32]) -> Flow<i32> {
         self.fold_modifiers(topic, arguments, spent, i32::saturating_add).map(Option::unwrap_or_default)
     }
@@ -106,14 +123,12 @@ impl Game<'_> {
         if self.get(to.dead()) || self.is_removed(from) || self.is_removed(to) {
             return Ok(-1);
         }
-        let (mut onward, mut circle) = (0, 0);
-        for player in self.seats_from(from) {
-            if player == to {
-                onward = circle;
-            }
-            circle += i32::from(!self.get(player.dead()) && !self.is_removed(player));
+        let mut circle = self.living_seats();
+        if self.may_be_set(RuleMark::Removed) {
+            circle -= self.living_from(from).filter(|&player| self.is_removed(player)).map(Player::bit).sum::<u8>();
         }
-        self.adjust_distance(from, to, onward.min(circle - onward), spent)
+        let between = (circle & ((from.bit() - 1) ^ (to.bit() - 1))).count_ones();
+        self.adjust_distance(from, to, between.min(circle.count_ones() - between) as i32, spent)
     }
 
     /// What skills make of a distance of so many seats.
@@ -132,9 +147,11 @@ impl Game<'_> {
         if let Some(range) = self.fold_modifiers(Topic::FinalAttackRange, &[player.into()], spent, |first, _| first)? {
             return Ok(range.max(0));
         }
-        let mut weapons = None;
-        for id in self.equipment(player, Subtype::WEAPON).into_iter().filter(|id| !spent.contains(id)) {
-            let Some(card) = self.worn_card(id) else { continue };
+        let (mut weapons, mut position) = (None, 0);
+        while let Some(id) = self.id_at(self.get(player.equips()), position) {
+            position += 1;
+            let is_weapon = |&card: &Card| self.kind(card).subtype == Subtype::WEAPON && !spent.contains(&id);
+            let Some(card) = self.worn_card(id).filter(is_weapon) else { continue };
             if self.any_modifier(Topic::VoidsWeaponRange, &[player.into(), card.into()], &[])? {
                 continue;
             }

@@ -5,7 +5,7 @@ use affray_core::{Flow, Symbol};
 use smallvec::SmallVec;
 
 use super::{Game, Ids, Place};
-use crate::data::{Card, Draw, List, Move, Moved, NIL, Player, ROOM, Record, RuleMark, Stored, TextTraits, is_set};
+use crate::data::{Card, Draw, List, Move, Moved, NIL, Player, ROOM, Record, RuleMark, Stored, TextTraits, is_set, make};
 use crate::{Area, CardType, EventKind, Reason, Topic, symbol};
 
 /// Where cards go, and why.
@@ -55,6 +55,9 @@ impl Game<'_> {
     /// Moves cards from wherever they are.
     #[inline]
     pub fn move_cards(&mut self, ids: &[i32], transfer: Transfer) -> Flow {
+        if ids.is_empty() {
+            return Ok(());
+        }
         let mut moves = SmallVec::new();
         self.plan(ids, transfer, &mut moves)?;
         self.make_moves(&moves).map(drop)
@@ -77,11 +80,7 @@ impl Game<'_> {
             });
             let transfer =
                 if is_sealed { Transfer::to_area(Area::DISCARD_PILE, Reason::PUT_INTO_DISCARD_PILE) } else { transfer };
-            let moved: Moved = self.create();
-            self.set(moved.id(), id);
-            self.set(moved.area(), area);
-            self.set(moved.before(), before);
-            self.set(moved.worn(), worn);
+            let moved = make!(self, Moved { id: id, area: area, before: before, worn: worn });
             if let Some(pile) = owner.filter(|_| area == Area::SPECIAL).and_then(|owner| self.pile_name(owner, id)) {
                 self.set(moved.pile(), pile);
             }
@@ -96,18 +95,16 @@ impl Game<'_> {
 
     #[inline]
     fn new_move(&mut self, moved: Moved, from: Option<Player>, transfer: Transfer) -> Move {
-        let (new, cards) = (self.create::<Move>(), self.list([moved]));
-        self.set(new.cards(), cards);
-        self.set(new.from(), from);
-        self.set(new.to(), transfer.to.filter(|_| transfer.area.is_a_players()));
-        self.set(new.area(), transfer.area);
-        self.set(new.reason(), transfer.reason);
-        self.set(new.proposer(), transfer.proposer);
-        self.set(new.skill_name(), transfer.skill_name);
-        if transfer.is_open {
-            self.set(new.visible(), true);
-        }
-        new
+        make!(self, Move {
+            cards: self.list_of(moved),
+            from: from,
+            to: transfer.to.filter(|_| transfer.area.is_a_players()),
+            area: transfer.area,
+            reason: transfer.reason,
+            proposer: transfer.proposer,
+            skill_name: transfer.skill_name,
+            visible: transfer.is_open.then_some(true),
+        })
     }
 
     /// Makes moves as one event, and says whether any card moved.
@@ -344,11 +341,7 @@ impl Game<'_> {
         end: Symbol,
         mark: affray_gts::Value,
     ) -> Flow<Ids> {
-        let draw: Draw = self.create();
-        self.set(draw.who(), player);
-        self.set(draw.count(), count);
-        self.set(draw.skill_name(), skill_name);
-        self.set(draw.end(), end);
+        let draw = make!(self, Draw { who: player, count: count, skill_name: skill_name, end: end });
         if count < 1 || self.raise(Topic::BeforeDrawCard, player, draw)?.cancels() || self.get(draw.count()) < 1 {
             return Ok(Ids::new());
         }

@@ -128,7 +128,7 @@ impl Game<'_> {
         Ok(match kind {
             FieldType::Any => Some(value),
             _ if !crate::data::is_set(value) => Some(NIL),
-            FieldType::Number => value.as_number().map(|_| value),
+            FieldType::Number => value.as_number().map(|_| i32::read(value).into()),
             FieldType::Text => value.as_text().map(|_| value),
             FieldType::List => value.is(class::LIST).then_some(value),
             FieldType::Record(class) if value.is(class) => Some(value),

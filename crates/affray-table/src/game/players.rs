@@ -4,8 +4,20 @@ use affray_core::{Flow, Seat, Symbol};
 use affray_gts::Value;
 
 use super::{Game, Players};
-use crate::data::{Change, List, Player, ROOM, Record, Slot, Stored};
+use crate::data::{Change, List, MAX_SEATS, Player, ROOM, Record, Slot, Stored, make};
 use crate::{Subtype, Topic, symbol};
+
+/// The players in a set of seats, starting at a seat.
+#[inline]
+pub(super) fn among(seats: u8, first: Player) -> impl Iterator<Item = Player> {
+    let first = u32::from(first.seat().0);
+    let mut left = seats.rotate_right(first);
+    std::iter::from_fn(move || {
+        let steps = std::num::NonZero::new(left)?.trailing_zeros();
+        left &= left - 1;
+        Some(Player::at_seat(Seat(((first + steps) % MAX_SEATS as u32) as u8)))
+    })
+}
 
 impl Game<'_> {
     /// The player whose turn it is.
@@ -21,17 +33,34 @@ impl Game<'_> {
         (first..first + seats).map(move |seat| Player::at_seat(Seat(if seat < seats { seat } else { seat - seats })))
     }
 
-    /// The living, starting with the current player.
+    /// The seats of the living.
     #[inline]
+    pub(super) fn living_seats(&self) -> u8 {
+        let is_alive = |seat: u8| u8::from(!self.get(Player::at_seat(Seat(seat)).dead())) << seat;
+        let all: u8 = (0..MAX_SEATS as u8).rev().map(is_alive).sum();
+        all & u8::MAX >> (MAX_SEATS as u8 - self.board().seats)
+    }
+
+    /// Those who are alive now, starting at a seat.
+    #[inline]
+    pub fn living_from(&self, first: Player) -> impl Iterator<Item = Player> + use<> {
+        among(self.living_seats(), first)
+    }
+
+    /// The living, starting with the current player.
     pub fn living(&self) -> Players {
-        self.seats_from(self.current()).filter(|player| !self.get(player.dead())).collect()
+        let mut living = Players::new();
+        self.living_from(self.current()).for_each(|player| living.push(player));
+        living
     }
 
     /// The player that a value is, or whose id it is.
     #[inline]
     pub fn player_of(&self, value: Value) -> Option<Player> {
-        let is_id = (1..=self.board().seats.into()).contains(&i32::read(value));
-        Player::of(value).or_else(|| is_id.then(|| Player::at_seat(Seat(i32::read(value) as u8 - 1))))
+        Player::of(value).or_else(|| {
+            let id = i32::read(value);
+            (1..=self.board().seats.into()).contains(&id).then(|| Player::at_seat(Seat(id as u8 - 1)))
+        })
     }
 
     /// The players in a list of players or of their ids.
@@ -84,9 +113,7 @@ impl Game<'_> {
         timings: [Topic; 2],
         apply: impl FnOnce(&mut Self),
     ) -> Flow<bool> {
-        let change: Change = self.create();
-        self.set(change.who(), player);
-        self.set(change.reason(), reason);
+        let change = make!(self, Change { who: player, reason: reason });
         if self.raise(timings[0], player, change)?.cancels() || self.get(change.prevented()) {
             return Ok(false);
         }

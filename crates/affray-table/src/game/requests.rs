@@ -6,7 +6,7 @@ use affray_gts::Value;
 use super::ask::Options;
 use super::select::{Selection, Want};
 use super::{Asking, Game, Players};
-use crate::data::{Card, Effect, List, NIL, Player, ROOM, Request, SkillUse, Use, is_object, skill_value};
+use crate::data::{Card, Effect, NIL, Player, ROOM, Request, SkillUse, Use, is_object, make, skill_value};
 use crate::{About, Callback, Choice, Sort, Topic, symbol};
 
 /// What came of an answer.
@@ -28,20 +28,14 @@ impl Game<'_> {
         terms: Value,
         answers: Option<Effect>,
     ) -> Request {
-        let request: Request = self.create();
-        self.set(request.who(), player);
-        self.set(request.skill_name(), skill_name);
-        self.set(request.pattern(), pattern);
-        self.set(request.terms(), terms);
-        self.set(request.answers(), answers);
-        request
+        make!(self, Request { who: player, skill_name: skill_name, pattern: pattern, terms: terms, answers: answers })
     }
 
     /// Has a player take one action of the play phase, and says whether the player did.
     pub(super) fn play_once(&mut self, player: Player) -> Flow<bool> {
         let asking = Asking::by(symbol::GAME_RULE).optional();
         let want = Want { player, about: About::Play, asking, pattern: None, terms: NIL, answers: None };
-        let Some(selection) = self.select(&want, &mut Options::new(), None)? else { return Ok(false) };
+        let Some(selection) = self.select(&want, &mut Vec::new(), &mut Options::new())? else { return Ok(false) };
         if let Outcome::Card(usage) = self.act(&want, &selection)? {
             self.use_card(usage)?;
         }
@@ -84,7 +78,7 @@ impl Game<'_> {
         let usage = match self.get(request.result()) {
             NIL => {
                 let want = self.want(request, player, about, is_optional)?;
-                self.while_asking(request, Some(player), |game| game.ask_until_answered(&want, None))?
+                self.while_asking(request, Some(player), |game| game.ask_until_answered(&want, &mut Options::new()))?
             }
             supplied if is_object(supplied) => Some(self.shape(supplied)?),
             _ => None,
@@ -134,9 +128,9 @@ impl Game<'_> {
         self.raise(timing, self.get(request.who()), request).map(|_| usage)
     }
 
-    fn ask_until_answered(&mut self, want: &Want, mut first: Option<Options>) -> Flow<Option<Use>> {
-        let mut struck = Options::new();
-        while let Some(selection) = self.select(want, &mut struck, first.take())? {
+    fn ask_until_answered(&mut self, want: &Want, openings: &mut Options) -> Flow<Option<Use>> {
+        let mut struck = Vec::new();
+        while let Some(selection) = self.select(want, &mut struck, openings)? {
             // What the answer sets off is no longer a part of the question.
             let pattern = self.get(ROOM.response_pattern());
             self.set(ROOM.response_pattern(), NIL);
@@ -157,11 +151,15 @@ impl Game<'_> {
         let mut want = self.want(request, self.current(), About::Use, true)?;
         self.set(request.who(), None);
         let usage = self.while_asking(request, None, |game| {
+            let mut openings = Options::new();
             for &player in players {
                 want.player = player;
-                let openings = if game.get(player.dead()) { Options::new() } else { game.openings(&want, &[])? };
+                openings.clear();
+                if !game.get(player.dead()) {
+                    game.list_openings(&want, &mut openings)?;
+                }
                 if !openings.is_empty()
-                    && let Some(usage) = game.ask_until_answered(&want, Some(openings))?
+                    && let Some(usage) = game.ask_until_answered(&want, &mut openings)?
                 {
                     return Ok(Some(usage));
                 }
@@ -212,14 +210,8 @@ impl Game<'_> {
     }
 
     fn new_skill_use(&mut self, player: Player, selection: &Selection) -> SkillUse {
-        let usage: SkillUse = self.create();
-        let lists: [List; 2] =
-            [self.list(selection.cards.iter().copied()), self.list(selection.targets.iter().copied())];
-        self.set(usage.from(), player);
-        self.set(usage.cards(), lists[0]);
-        self.set(usage.targets(), lists[1]);
-        self.set(usage.interaction(), selection.interaction);
-        usage
+        let (cards, targets) = (self.list(selection.cards.iter().copied()), self.list(selection.targets.iter().copied()));
+        make!(self, SkillUse { from: player, cards: cards, targets: targets, interaction: selection.interaction })
     }
 
     fn act(&mut self, want: &Want, selection: &Selection) -> Flow<Outcome> {

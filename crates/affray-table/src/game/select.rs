@@ -9,6 +9,7 @@ use affray_gts::Value;
 use smallvec::SmallVec;
 
 use super::ask::Options;
+use super::legality::any;
 use super::{Asking, Counted, Game, Ids, Players};
 use crate::data::{Card, Effect, NIL, Player, Record, Stored, as_skill, is_set};
 use crate::{About, Callback, Choice, Pattern, Scope, Sort, Topic, symbol};
@@ -38,26 +39,18 @@ pub(super) struct Selection {
 }
 
 impl Game<'_> {
-    /// The cards and skills that could answer, leaving out those that are `struck`.
-    pub(super) fn openings(&mut self, want: &Want, struck: &[Choice]) -> Flow<Options> {
-        let (player, mut options) = (want.player, Options::new());
+    /// Lists the cards and skills that could answer.
+    pub(super) fn list_openings(&mut self, want: &Want, options: &mut Options) -> Flow {
+        let (player, mut position) = (want.player, 0);
         self.chooser = Some(player);
-        let mut held = self.ids_in(self.get(player.hand()));
-        if self.is_heard(Topic::AsIfInHand) {
-            held.extend(self.as_if_in_hand(player)?);
+        while let Some(id) = self.id_at(self.get(player.hand()), position) {
+            position += 1;
+            self.list_card(want, id, options)?;
         }
-        for id in held {
-            let card = self.card(id)?;
-            if self.is_playable(want, card)? {
-                options.push(Choice::Card(id));
-            }
-            for &skill in self.kind(card).other_uses.iter().filter(|_| want.about == About::Play) {
-                if self.is_ready(want, skill)? {
-                    options.push(Choice::CardFor(id, skill));
-                }
-            }
+        if self.may_concern(Topic::AsIfInHand, Some(player), None) {
+            self.as_if_in_hand(player)?.into_iter().try_for_each(|id| self.list_card(want, id, options))?;
         }
-        let mut position = 0;
+        position = 0;
         while let Some(&owned) = self.items_in(player.skills()).get(position) {
             position += 1;
             let Some(skill) = as_skill(owned) else { continue };
@@ -69,26 +62,46 @@ impl Game<'_> {
                 options.push(Choice::Skill(skill));
             }
         }
-        options.retain(|option| !struck.contains(option));
-        Ok(options)
+        Ok(())
     }
 
-    /// Asks until the player passes or completes an answer. `first` holds the openings if they are known already.
+    #[inline(always)]
+    fn list_card(&mut self, want: &Want, id: i32, options: &mut Options) -> Flow {
+        let card = self.card(id)?;
+        if self.is_playable(want, card)? {
+            options.push(Choice::Card(id));
+        }
+        for &skill in if want.about == About::Play { &self.kind(card).other_uses[..] } else { &[] } {
+            if self.is_ready(want, skill)? {
+                options.push(Choice::CardFor(id, skill));
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks until the player passes or completes an answer. The openings, which are listed here unless `options` holds them
+    /// already, leave out those that are `struck`.
     pub(super) fn select(
         &mut self,
         want: &Want,
-        struck: &mut Options,
-        mut first: Option<Options>,
+        struck: &mut Vec<Choice>,
+        options: &mut Options,
     ) -> Flow<Option<Selection>> {
         if let Some(reply) = self.reply(want.player) {
             return self.rehearsed_selection(want.player, reply, None);
         }
         loop {
-            let mut options = first.take().map_or_else(|| self.openings(want, struck), Ok)?;
+            if options.is_empty() {
+                self.list_openings(want, options)?;
+            }
+            if !struck.is_empty() {
+                options.retain(|option| !struck.contains(option));
+            }
             if want.asking.is_optional || options.is_empty() {
                 options.push(Choice::Pass);
             }
-            let choice = options[self.pick(want.player, want.asking.kind(want.about, 0), &options)?];
+            let choice = options[self.pick(want.player, want.asking.kind(want.about, 0), options)?];
+            options.clear();
             let mut selection = Selection { picks: 1, ..Selection::default() };
             let is_complete = match choice {
                 Choice::Card(id) => {
@@ -152,7 +165,7 @@ impl Game<'_> {
     }
 
     /// Whether a card would do as the answer.
-    #[inline]
+    #[inline(always)]
     fn is_playable(&mut self, want: &Want, card: Card) -> Flow<bool> {
         if want.pattern.as_ref().is_some_and(|pattern| !self.matches(pattern, card)) {
             Ok(false)
@@ -182,12 +195,7 @@ impl Game<'_> {
                 terms == NIL || self.open_fixed_targets(player, card, terms)?.is_some_and(|open| !open.is_empty())
             );
         }
-        for to in self.seats_from(player) {
-            if !self.get(to.dead()) && self.can_target(player, to, &[], card, terms)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        any(self.living_from(player), |to| self.can_target(player, to, &[], card, terms))
     }
 
     /// Whether a skill's own conditions let it answer.
@@ -263,7 +271,7 @@ impl Game<'_> {
         let mut candidates = self.ids_in(self.get(player.hand()));
         let offered = self.lookup(want.terms, symbol::EXPAND_PILE);
         let offered = offered.as_text().map_or(offered, |pile| self.lookup(self.get(player.piles()), pile));
-        for id in [self.get(player.equips().raw()), extra.into(), offered].into_iter().flat_map(|ids| self.ids_in(ids))
+        for id in [self.get(player.equips().raw()), extra.into(), offered].into_iter().flat_map(|ids| self.each_id(ids))
         {
             if !candidates.contains(&id) {
                 candidates.push(id);
@@ -398,9 +406,8 @@ impl Game<'_> {
             return Ok(found);
         }
         let mut lists = None;
-        for to in self.seats_from(player).filter(|to| !picked.contains(to)) {
+        for to in self.living_from(player).filter(|to| !picked.contains(to)) {
             let passes = match selection.card {
-                _ if self.get(to.dead()) => false,
                 Some(card) => self.can_target(player, to, picked, card, want.terms)?,
                 None if filter.is_some() => {
                     let [picked, cards] = *lists.get_or_insert_with(|| self.lists_of(selection));

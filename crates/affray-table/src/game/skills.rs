@@ -1,7 +1,4 @@
-//! Who has which skill, which listeners the room lists because of it, and the use of a skill.
-//!
-//! A listener is listed once its skill has arrived in the room, for as long as somebody satisfies its guard. So a
-//! guarded listener whose skill nobody has costs nothing, global or not.
+//! Who has which skill, whether it is in force, and the use of a skill.
 
 use affray_core::{DefId, Flow, Note};
 use affray_gts::Value;
@@ -9,82 +6,11 @@ use smallvec::SmallVec;
 
 use super::{Counted, Game};
 use crate::data::{
-    Damage, List, NIL, Player, ROOM, Record, RuleMark, SkillEffect, SkillUse, Stored, Use, as_skill, skill_value,
+    Damage, List, NIL, Player, ROOM, Record, RuleMark, SkillEffect, SkillUse, Stored, Use, as_skill, make, skill_value,
 };
-use crate::rules::Listener;
 use crate::{Callback, EventKind, Sort, Subtype, Topic, symbol};
 
 impl<'r> Game<'r> {
-    #[inline]
-    pub(super) fn listed(&self, topic: Topic) -> Value {
-        self.word(self.rules.first_topic + topic.index())
-    }
-
-    #[inline]
-    pub(super) fn listeners_of(&self, topic: Topic) -> impl Iterator<Item = (u32, &'r Listener)> {
-        let listeners = &self.rules.listeners;
-        self.items(self.listed(topic)).iter().map(|index| (index.bits() as u32, &listeners[index.bits() as usize]))
-    }
-
-    /// The list may change from one call to the next.
-    #[inline]
-    pub(super) fn listener_at(&self, topic: Topic, position: usize) -> Option<(u32, &'r Listener)> {
-        let index = self.items(self.listed(topic)).get(position)?.bits();
-        Some((index as u32, &self.rules.listeners[index as usize]))
-    }
-
-    /// A skill's *standing* is its owners' seats in the low byte, and above them its number in the order of arrival.
-    #[inline]
-    fn standing(&self, skill: DefId) -> u64 {
-        self.word(self.rules.first_standing + skill.index()).bits()
-    }
-
-    /// The seats that have a skill, in force or not, the dead included.
-    #[inline]
-    pub fn owners(&self, skill: DefId) -> u8 {
-        self.standing(skill) as u8
-    }
-
-    /// Whether a skill has come into the room, though nobody may have it now.
-    pub fn has_arrived(&self, skill: DefId) -> bool {
-        self.standing(skill) >> 8 != 0
-    }
-
-    fn set_owners(&mut self, skill: DefId, owners: u8) -> Flow {
-        let (old, mut arrival) = (self.standing(skill), self.standing(skill) >> 8);
-        if arrival == 0 {
-            self.board_mut().last_arrival += 1;
-            arrival = self.board().last_arrival.into();
-        }
-        let (rules, standing) = (self.rules, arrival << 8 | u64::from(owners));
-        self.write(rules.first_standing + skill.index(), Value::from_bits(standing));
-        if old >> 8 == 0 || (old as u8 == 0) != (owners == 0) {
-            rules.affected[skill.index()].iter().try_for_each(|&index| self.relist(index))?;
-        }
-        Ok(())
-    }
-
-    fn relist(&mut self, index: u32) -> Flow {
-        let (rules, entry) = (self.rules, Value::from_bits(index.into()));
-        let rank = |game: &Self, index: u32| (game.standing(rules.listeners[index as usize].skill) >> 8, index);
-        let Listener { topic, guard, .. } = rules.listeners[index as usize];
-        let is_wanted = rank(self, index).0 != 0 && guard.owner_of.is_none_or(|skill| self.owners(skill) != 0);
-        let (address, listed) = (rules.first_topic + topic.index(), self.listed(topic));
-        let found =
-            self.items(listed).binary_search_by_key(&rank(self, index), |other| rank(self, other.bits() as u32));
-        match (found, List::of(listed)) {
-            (Err(_), None) if is_wanted => {
-                let list = self.list([entry]);
-                self.write(address, list.into());
-            }
-            (Err(position), Some(list)) if is_wanted => self.insert(list, position, entry)?,
-            (Ok(_), Some(list)) if !is_wanted && self.items(list).len() == 1 => self.write(address, NIL),
-            (Ok(position), Some(list)) if !is_wanted => _ = self.remove(list, position),
-            _ => {}
-        }
-        Ok(())
-    }
-
     /// Brings a skill and its related ones into the room, though nobody may have them.
     pub fn add_room_skill(&mut self, skill: DefId) -> Flow {
         self.family(skill).try_for_each(|each| self.set_owners(each, self.owners(each)))
@@ -113,7 +39,14 @@ impl<'r> Game<'r> {
     }
 
     /// Whether nothing voids a skill for a player.
-    pub fn is_in_force(&mut self, player: Player, id: DefId) -> Flow<bool> {
+    #[inline]
+    pub fn is_in_force(&mut self, player: Player, skill: DefId) -> Flow<bool> {
+        let voiding = [RuleMark::VoidsSkills, RuleMark::VoidsOptionalSkills, RuleMark::VoidsArmor];
+        let may_be_void = voiding.into_iter().any(|mark| self.may_be_set(mark)) || self.is_heard(Topic::Invalidity);
+        if may_be_void { self.escapes_voiding(player, skill) } else { Ok(true) }
+    }
+
+    fn escapes_voiding(&mut self, player: Player, id: DefId) -> Flow<bool> {
         let skill = self.rules.skill(id);
         if skill.is_permanent || matches!(skill.sort, Sort::Card | Sort::Status) {
             return Ok(true);
@@ -218,9 +151,7 @@ impl<'r> Game<'r> {
     }
 
     pub(super) fn announce_skill_change(&mut self, timing: Topic, player: Player, skill: DefId) -> Flow {
-        let change: SkillEffect = self.create();
-        self.set(change.who(), player);
-        self.set(change.skill(), skill_value(skill));
+        let change = make!(self, SkillEffect { who: player, skill: skill_value(skill) });
         self.raise(timing, player, change).map(drop)
     }
 
@@ -242,10 +173,8 @@ impl<'r> Game<'r> {
         usage: impl Into<Option<SkillUse>>,
         effect: impl FnOnce(&mut Self) -> Flow<bool>,
     ) -> Flow<bool> {
-        let (player, data) = (player.into(), self.create::<SkillEffect>());
-        self.set(data.who(), player);
-        self.set(data.skill(), skill_value(skill));
-        self.set(data.usage(), usage.into());
+        let player = player.into();
+        let data = make!(self, SkillEffect { who: player, skill: skill_value(skill), usage: usage.into() });
         if self.trace().is_on() {
             self.announce_use(player, skill);
         }

@@ -6,7 +6,7 @@ use affray_core::{Flow, Seat, Symbol};
 use affray_gts::Value;
 
 use super::{Asking, Game, Place, Transfer};
-use crate::data::{Draw, Effect, Event, NIL, Player, ROOM, Record, Round, Stage, Stored, Turn};
+use crate::data::{Draw, Effect, Event, NIL, Player, ROOM, Record, Round, Stage, Stored, Turn, make};
 use crate::{Area, Callback, EventKind, Phase, Reason, Scope, Topic, symbol};
 
 const FIRST_HAND: i32 = 4;
@@ -103,9 +103,7 @@ impl Game<'_> {
     fn deal_hands(&mut self) -> Flow {
         let mut draws = smallvec::SmallVec::<[(Player, Draw); 8]>::new();
         for player in self.living() {
-            let draw: Draw = self.create();
-            self.set(draw.who(), player);
-            self.set(draw.count(), FIRST_HAND);
+            let draw = make!(self, Draw { who: player, count: FIRST_HAND });
             self.raise(Topic::DrawInitialCards, player, draw)?;
             let (ids, pile) = (self.peek(self.get(draw.count()).max(0) as usize, false)?, self.get(ROOM.draw_pile()));
             for &id in &ids {
@@ -129,7 +127,7 @@ impl Game<'_> {
         }
         self.board_mut().round += 1;
         let (number, first) = (self.board().round, Player::at_seat(Seat(0)));
-        if number >= LAST_ROUND || self.living().is_empty() {
+        if number >= LAST_ROUND || self.living_seats() == 0 {
             return self.end_game(0);
         }
         self.set_room_mark(true, symbol::ROUND_COUNT, number.into())?;
@@ -179,24 +177,18 @@ impl Game<'_> {
     /// A turn that has yet to be taken. With no phases it has the usual six.
     pub fn new_turn(&mut self, player: Player, reason: Symbol, phases: &[Phase]) -> Turn {
         let phases = if phases.is_empty() { &PHASES } else { phases };
-        let stages: smallvec::SmallVec<[_; 6]> =
-            phases.iter().map(|&phase| self.new_stage(player, symbol::GAME_RULE, phase)).collect();
-        let (turn, stages) = (self.create::<Turn>(), self.list(stages));
-        self.set(turn.who(), player);
-        self.set(turn.reason(), reason);
-        self.set(turn.phases(), stages);
-        self.set(turn.phase_index(), 0);
-        turn
+        let stages = self.list(phases.iter().map(|_| NIL));
+        for (index, &phase) in phases.iter().enumerate() {
+            let stage = self.new_stage(player, symbol::GAME_RULE, phase);
+            self.replace(stages, index, stage.into());
+        }
+        make!(self, Turn { who: player, reason: reason, phases: stages, phase_index: 0 })
     }
 
     /// A phase that has yet to be played.
     #[inline]
     pub fn new_stage(&mut self, player: Player, reason: Symbol, phase: Phase) -> Stage {
-        let stage: Stage = self.create();
-        self.set(stage.who(), player);
-        self.set(stage.reason(), reason);
-        self.set(stage.phase(), phase);
-        stage
+        make!(self, Stage { who: player, reason: reason, phase: phase })
     }
 
     /// Has a whole turn taken now, within whatever is under way.
@@ -306,7 +298,7 @@ impl Game<'_> {
         self.raise(Topic::EventPhaseProceeding, player, stage)?;
         match self.get(player.phase()) {
             _ if self.get(stage.ended()) || self.get(player.dead()) => {}
-            Phase::JUDGE => self.judge_delayed_tricks(player, stage)?,
+            Phase::JUDGE if !self.items_in(player.judges()).is_empty() => self.judge_delayed_tricks(player, stage)?,
             Phase::DRAW => {
                 self.set(stage.count(), CARDS_PER_TURN);
                 self.raise(Topic::DrawNCards, player, stage)?;
@@ -325,10 +317,7 @@ impl Game<'_> {
             let is_waiting = self.items_in(player.judges()).iter().any(|&other| i32::read(other) == id);
             let Some(card) = self.worn_card(id).filter(|_| is_waiting && !self.get(stage.ended())) else { continue };
             self.move_cards(&[id], Transfer::to_area(Area::PROCESSING, Reason::PUT).by(None, symbol::PHASE_JUDGE))?;
-            let (effect, targets) = (self.create::<Effect>(), self.list([player]));
-            self.set(effect.card(), card);
-            self.set(effect.to(), player);
-            self.set(effect.targets(), targets);
+            let effect = make!(self, Effect { card: card, to: player, targets: self.list_of(player) });
             self.take_effect(effect)?;
             if self.get(effect.is_cancelled()) {
                 self.call_back(self.card_skill(card), Callback::OnNullified, &[effect.into()])?;

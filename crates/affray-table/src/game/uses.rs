@@ -5,18 +5,14 @@ use affray_gts::Value;
 use smallvec::SmallVec;
 
 use super::{Asking, Counted, Game, Transfer};
-use crate::data::{Aim, Card, List, Player, Record, Slot, Use, as_skill, is_object};
+use crate::data::{Aim, Card, List, Player, Record, Slot, Use, as_skill, is_object, make};
 use crate::{Area, Callback, CardType, EventKind, Reason, Subtype, Topic};
 
 impl Game<'_> {
     /// A use that has yet to be made. With no targets, a card gets its fixed ones.
     #[inline]
     pub fn new_use(&mut self, from: Player, card: Card, targets: &[Player]) -> Use {
-        let (usage, targets) = (self.create::<Use>(), self.list(targets.iter().copied()));
-        self.set(usage.from(), from);
-        self.set(usage.card(), card);
-        self.set(usage.targets(), targets);
-        usage
+        make!(self, Use { from: from, card: card, targets: self.list(targets.iter().copied()) })
     }
 
     /// The map in a field of extra data, which gets an empty one if it has none.
@@ -117,7 +113,7 @@ impl Game<'_> {
         }
         loop {
             self.call_back(self.card_skill(card), Callback::OnAction, &[usage.into(), false.into()])?;
-            let mut waiting = aims.clone();
+            let mut waiting = SmallVec::<[Aim; 8]>::from_slice(&aims);
             for target in self.players_in(self.get(usage.targets())) {
                 let position = waiting.iter().position(|aim| self.get(aim.to()) == Some(target));
                 if let Some(aim) =
@@ -127,7 +123,7 @@ impl Game<'_> {
                 }
             }
             self.call_back(self.card_skill(card), Callback::OnAction, &[usage.into(), true.into()])?;
-            if self.get(usage.repeats()) <= 0 || self.living().is_empty() {
+            if self.get(usage.repeats()) <= 0 || self.living_seats() == 0 {
                 return Ok(());
             }
             self.add(usage.repeats(), -1);

@@ -101,7 +101,8 @@ fn set_count(game: &mut Game<'_>, &[player, of_cards, name, count, within, ..]: 
 }
 
 fn clear_counts(game: &mut Game<'_>, &[player, of_cards, within, ..]: &Arguments) -> Flow<Value> {
-    game.clear_counts(get::player(game, player)?, is_set(of_cards), scope(within)).map(|()| NIL)
+    game.clear_counts(get::player(game, player)?, is_set(of_cards), scope(within));
+    Ok(NIL)
 }
 
 fn cost_data(game: &mut Game<'_>, &[raising, skill, ..]: &Arguments) -> Flow<Value> {
