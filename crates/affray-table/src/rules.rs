@@ -22,6 +22,8 @@ pub struct Board {
     pub(crate) rng: SplitMix,
     /// How many seats there are.
     pub seats: u8,
+    /// The seats of the living.
+    pub(crate) living: u8,
     /// The round, from 1.
     pub round: u16,
     /// The seats that have won, once the game is over.

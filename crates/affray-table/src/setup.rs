@@ -112,7 +112,8 @@ fn sit_down<'a>(
     let last_arrival = rules.catalog().skills.len() as u32;
     // A host may write to a map of marks unseen.
     let rule_marks = if rules.host.is_some() { u16::MAX } else { 0 };
-    let board = Board { rng, seats: roles.len() as u8, last_event: 1, last_arrival, rule_marks, ..Board::default() };
+    let (seats, living) = (roles.len() as u8, u8::MAX >> (MAX_SEATS - roles.len()));
+    let board = Board { rng, seats, living, last_event: 1, last_arrival, rule_marks, ..Board::default() };
     world.swap(&mut State { board, field: Field::new(ZONES, 0), store: rules.blank.clone() });
     let store = world.store_mut();
     let players = (0..roles.len() as u8).map(|seat| Player::at_seat(Seat(seat)));

@@ -44,9 +44,11 @@ methods.Active, methods.ViewAs = pick_methods, pick_methods
 function methods.Card(name, callbacks)
   local own = pick_methods(name, callbacks)
   function own.canUse(_, ...) return native.card_skill_allows(name, ...) end
-  function own.modTargetFilter(_, ...) return native.card_skill_suits(name, ...) end
+  function own.modTargetFilter(_, player, to, picked, card, terms)
+    return native.card_suits(player, to, picked, card, terms, name)
+  end
   function own.targetFilter(_, player, to, picked, _, card, terms)
-    return native.card_skill_takes(name, player, to, picked, card or Fk:cloneCard((name:gsub("_skill$", ""))), terms)
+    return native.can_target(player, to, picked, card or Fk:cloneCard((name:gsub("_skill$", ""))), terms, name)
   end
   return own
 end

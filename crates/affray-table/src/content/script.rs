@@ -293,7 +293,8 @@ impl<'r> Game<'r> {
         if self.items(self.part(Part::Targets)).len() % 2 == 1 {
             return affray_gts::run(self, companion);
         }
-        let (player, target, card) = (self.own_player()?, self.part(Part::Target).get()?, self.part(Part::Card).get()?);
-        self.passes_card_filter(player, target, &[], card, arguments.get(5).copied().unwrap_or(NIL)).map(Value::from)
+        let (target, card): (Player, _) = (self.part(Part::Target).get()?, self.part(Part::Card).get()?);
+        let attempt = &mut self.attempt(self.own_player()?, card, arguments.get(5).copied().unwrap_or(NIL));
+        Ok((self.accepted_seats(attempt, target.bit(), &[], true)? != 0).into())
     }
 }

@@ -346,6 +346,6 @@ fn printed_card(store: &Store, id: i32) -> Option<Card> {
 }
 
 #[cold]
-fn no_card(id: i32) -> Stop {
+pub(super) fn no_card(id: i32) -> Stop {
     Stop::fault(format!("no card has the id {id}"))
 }

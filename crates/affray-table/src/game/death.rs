@@ -97,6 +97,7 @@ impl Game<'_> {
         }
         let main = |game: &mut Self, _| {
             game.set(victim.dead(), true);
+            game.recount_living();
             let living = game.get(ROOM.alive_players());
             game.remove_item(living, victim);
             game.raise(Topic::BeforeGameOverJudge, victim, death)?;

@@ -1,22 +1,10 @@
-//! Whether a card can be used, and on whom. `terms` are those of a [`Request`](crate::data::Request), or nothing.
+//! Prohibitions, limits of use, and reach.
 
 use affray_core::{DefId, Flow, Symbol};
-use affray_gts::Value;
 
-use super::{Counted, Game, Ids, Players};
-use crate::data::{Card, NIL, Player, RuleMark, Stored, is_set, skill_value};
-use crate::{Callback, CardType, Phase, Reach, Scope, Subtype, Topic, symbol};
-
-/// Whether some player passes a test.
-#[inline]
-pub(super) fn any(players: impl Iterator<Item = Player>, mut test: impl FnMut(Player) -> Flow<bool>) -> Flow<bool> {
-    for player in players {
-        if test(player)? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
+use super::{Counted, Game, Ids};
+use crate::data::{Card, NIL, Player, RuleMark, Stored, skill_value};
+use crate::{Callback, CardKind, CardType, Scope, Subtype, Topic, symbol};
 
 impl Game<'_> {
     /// Whether one of the three prohibitions on a player's card holds.
@@ -56,7 +44,11 @@ impl Game<'_> {
     /// Whether a player cannot be a card's target.
     #[inline]
     pub fn is_prohibited(&mut self, from: Option<Player>, to: Player, card: Card) -> Flow<bool> {
-        let kind = self.kind(card);
+        self.is_prohibited_as(self.kind(card), from, to, card)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_prohibited_as(&mut self, kind: &CardKind, from: Option<Player>, to: Player, card: Card) -> Flow<bool> {
         let has_no_room = match kind.subtype {
             Subtype::DELAYED_TRICK => self.is_judge_area_sealed(to) || self.has_delayed_trick(to, kind.key),
             subtype => kind.card_type == CardType::EQUIP && self.open_slots(to, subtype) == 0,
@@ -107,27 +99,13 @@ impl Game<'_> {
             || to.is_some_and(|to| self.has_rule_mark(to.mark(), targets))
     }
 
-    /// A card's limit for a phase only binds in its user's play phase.
-    fn is_within_limits(&mut self, player: Player, skill: DefId, card: Card, to: Player, terms: Value) -> Flow<bool> {
-        let limits = &self.rules.skill(skill).limits;
-        if limits.iter().all(Option::is_none) || is_set(self.lookup(terms, symbol::BYPASS_TIMES)) {
-            return Ok(true);
-        }
-        for (_, scope) in limits.iter().zip((1..).map(Scope)).filter(|(limit, _)| limit.is_some()) {
-            let binds = scope != Scope::PHASE || self.get(player.phase()) == Phase::PLAY;
-            if binds && !self.is_within_times(player, skill, scope, card, Some(to))? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Whether a target is near enough for a card: in attack range, or else within its skill's limit of distance.
+    /// Whether a target is near enough for a card: within its skill's limit of distance, or with `range` in the attack
+    /// range, which is kept there once it is known.
     pub fn is_within_reach(
         &mut self,
         player: Player,
         skill: DefId,
-        is_attack: bool,
+        range: Option<&mut Option<i32>>,
         card: Card,
         to: Player,
     ) -> Flow<bool> {
@@ -141,8 +119,8 @@ impl Game<'_> {
             return Ok(true);
         }
         let bonus = self.sum_modifiers(Topic::ExtraReach, &arguments, &spent)?;
-        if is_attack {
-            return self.is_in_range(player, to, bonus, &spent);
+        if let Some(range) = range {
+            return self.is_in_known_range(player, to, bonus, &spent, range);
         }
         Ok((1..=self.rules.skill(skill).distance_limit.saturating_add(bonus))
             .contains(&self.distance(player, to, &spent)?))
@@ -151,177 +129,14 @@ impl Game<'_> {
     /// One of a skill's four bounds on its picks, if it has it.
     #[inline]
     pub fn bound(&mut self, skill: DefId, bound: Callback, player: Player, card: Option<Card>) -> Flow<Option<i32>> {
-        let number = self.call_back(skill, bound, &[player.into(), card.into()])?.filter(|&number| number != NIL);
-        let Some(number) = number.map(i32::read) else { return Ok(None) };
+        let number = match self.call(self.rules.skill(skill).code(bound), skill, &[player.into(), card.into()])? {
+            NIL => return Ok(None),
+            number => i32::read(number),
+        };
         if bound == Callback::MaxTargets && card.is_some() {
             let arguments = [player.into(), skill_value(skill), card.into()];
             return Ok(Some(number + self.sum_modifiers(Topic::ExtraTargets, &arguments, &[])?));
         }
         Ok(Some(number))
-    }
-
-    /// Whether a card suits a target, however many it has.
-    #[inline]
-    pub fn suits(&mut self, player: Player, to: Player, selected: &[Player], card: Card, terms: Value) -> Flow<bool> {
-        self.suits_by(self.card_skill(card), player, to, selected, card, terms)
-    }
-
-    /// [`Self::suits`], as a skill that need not be the card's own has it.
-    #[inline]
-    pub fn suits_by(
-        &mut self,
-        id: DefId,
-        player: Player,
-        to: Player,
-        selected: &[Player],
-        card: Card,
-        terms: Value,
-    ) -> Flow<bool> {
-        let skill = self.rules.skill(id);
-        if skill.spares_user && to == player {
-            return Ok(false);
-        }
-        if skill.reach != Reach::Any
-            && !is_set(self.lookup(terms, symbol::BYPASS_DISTANCES))
-            && !self.is_within_reach(player, id, skill.reach == Reach::AttackRange, card, to)?
-        {
-            return Ok(false);
-        }
-        if !skill.code(Callback::Suits).is_some() {
-            return Ok(true);
-        }
-        let arguments = [player.into(), to.into(), self.list(selected.iter().copied()).into(), card.into(), terms];
-        self.call(skill.code(Callback::Suits), id, &arguments).map(is_set)
-    }
-
-    /// Whether a card suits one more target, has room for it, is not prohibited, and keeps to the terms.
-    pub fn passes_card_filter(
-        &mut self,
-        player: Player,
-        to: Player,
-        selected: &[Player],
-        card: Card,
-        terms: Value,
-    ) -> Flow<bool> {
-        if !selected.is_empty() {
-            let most = self.bound(self.card_skill(card), Callback::MaxTargets, player, Some(card))?;
-            if most.is_some_and(|most| most > 0 && selected.len() as i32 >= most) {
-                return Ok(false);
-            }
-        }
-        if terms != NIL && !self.keeps_to_terms(to, selected, terms) {
-            return Ok(false);
-        }
-        Ok(self.suits(player, to, selected, card, terms)? && !self.is_prohibited(Some(player), to, card)?)
-    }
-
-    fn keeps_to_terms(&self, to: Player, selected: &[Player], terms: Value) -> bool {
-        let named = |key| Some(self.lookup(terms, key)).filter(|&list| is_set(list)).map(|list| self.players_in(list));
-        named(symbol::MUST_TARGETS).is_none_or(|must| must.len() <= selected.len() || must.contains(&to))
-            && named(symbol::INCLUDE_TARGETS).is_none_or(|all| all.iter().any(|one| *one == to || selected.contains(one)))
-            && named(symbol::EXCLUSIVE_TARGETS).is_none_or(|all| all.contains(&to))
-    }
-
-    /// Whether one more target can be picked for a card.
-    #[inline]
-    pub fn can_target(
-        &mut self,
-        player: Player,
-        to: Player,
-        selected: &[Player],
-        card: Card,
-        terms: Value,
-    ) -> Flow<bool> {
-        self.can_target_by(self.card_skill(card), player, to, selected, card, terms)
-    }
-
-    /// [`Self::can_target`], as a skill that need not be the card's own has it.
-    #[inline]
-    pub fn can_target_by(
-        &mut self,
-        skill: DefId,
-        player: Player,
-        to: Player,
-        selected: &[Player],
-        card: Card,
-        terms: Value,
-    ) -> Flow<bool> {
-        let filter = self.rules.skill(skill).code(Callback::TargetFilter);
-        if filter.is_some() {
-            let ids = self.ids_of(card);
-            let (selected, ids) = (self.list(selected.iter().copied()), self.list(ids));
-            return self
-                .call(filter, skill, &[player.into(), to.into(), selected.into(), ids.into(), card.into(), terms])
-                .map(is_set);
-        }
-        Ok((!selected.is_empty() || self.is_within_limits(player, self.card_skill(card), card, to, terms)?)
-            && self.passes_card_filter(player, to, selected, card, terms)?)
-    }
-
-    /// Whom a card goes to without anyone being picked, if it is such a card or the terms say so.
-    #[inline]
-    pub fn fixed_targets(&mut self, player: Player, card: Card, terms: Value) -> Flow<Option<Players>> {
-        let (kind, fixed) = (self.kind(card), self.lookup(terms, symbol::FIX_TARGETS));
-        if is_set(fixed) {
-            return Ok(Some(self.players_in(fixed)));
-        }
-        if kind.is_passive
-            || self.bound(self.card_skill(card), Callback::MinTargets, player, Some(card))?.unwrap_or(0) > 0
-        {
-            return Ok(None);
-        }
-        Ok(Some(if kind.is_for_all { self.living() } else { smallvec::smallvec![player] }))
-    }
-
-    /// Whether a card for which nobody picks targets names them itself as it is declared, as in the legacy API.
-    #[inline]
-    pub(super) fn names_own_targets(&self, card: Card, terms: Value) -> bool {
-        let skill = self.rules.skill(self.card_skill(card));
-        skill.is_legacy && skill.code(Callback::OnUse).is_some() && !is_set(self.lookup(terms, symbol::FIX_TARGETS))
-    }
-
-    /// Those of the [fixed targets](Self::fixed_targets) that the card can really go to.
-    pub fn open_fixed_targets(&mut self, player: Player, card: Card, terms: Value) -> Flow<Option<Players>> {
-        let Some(fixed) = self.fixed_targets(player, card, terms)? else { return Ok(None) };
-        let mut open = Players::new();
-        for to in fixed {
-            if self.passes_card_filter(player, to, &[], card, terms)? {
-                open.push(to);
-            }
-        }
-        Ok(Some(open))
-    }
-
-    /// Whether a player can use a card, supposing that it has a target to be picked.
-    pub fn can_use(&mut self, player: Player, card: Card, terms: Value) -> Flow<bool> {
-        if self.prohibits(Topic::ProhibitUse, player, card)? {
-            return Ok(false);
-        }
-        match self.call_back(self.card_skill(card), Callback::CanUse, &[player.into(), card.into(), terms])? {
-            Some(answer) => Ok(is_set(answer)),
-            None => self.can_use_by_default(player, card, terms),
-        }
-    }
-
-    /// What [`Self::can_use`] asks of a card whose skill has no [`Callback::CanUse`].
-    pub fn can_use_by_default(&mut self, player: Player, card: Card, terms: Value) -> Flow<bool> {
-        if self.kind(card).is_passive {
-            return Ok(false);
-        }
-        let skill = self.card_skill(card);
-        let Some(fixed) = self.fixed_targets(player, card, terms)? else {
-            let depends_on_target = self.may_be_set(RuleMark::BypassTimesTo)
-                || [Topic::FixedUses, Topic::ExtraUses, Topic::UnlimitedUses]
-                    .into_iter()
-                    .any(|topic| self.may_concern(topic, Some(player), None));
-            if !depends_on_target {
-                return self.is_within_limits(player, skill, card, player, terms);
-            }
-            return any(self.living_from(player), |to| self.is_within_limits(player, skill, card, to, terms));
-        };
-        any(fixed.iter().copied(), |to| {
-            Ok(self.is_within_limits(player, skill, card, to, terms)?
-                && self.passes_card_filter(player, to, &[], card, terms)?)
-        })
     }
 }

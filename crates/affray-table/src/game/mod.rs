@@ -3,6 +3,7 @@
 mod aim;
 mod armor;
 mod ask;
+mod attempt;
 mod cards;
 mod death;
 mod dispatch;
@@ -35,6 +36,7 @@ use affray_core::{DefId, Flow, Note, SplitMix, Step, Symbol, Trace, fail};
 use affray_gts::Value;
 pub(crate) use ask::Answers;
 pub use ask::Asking;
+pub use attempt::Attempt;
 pub use cards::Place;
 pub(crate) use death::game_rule;
 pub use dispatch::Ending;

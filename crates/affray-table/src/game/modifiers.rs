@@ -116,11 +116,12 @@ impl Game<'_> {
     }
 
     /// The distance, or -1 if `to` is out of the circle.
+    #[inline]
     pub fn distance(&mut self, from: Player, to: Player, spent: &[i32]) -> Flow<i32> {
         if from == to {
             return Ok(0);
         }
-        if self.get(to.dead()) || self.is_removed(from) || self.is_removed(to) {
+        if self.living_seats() & to.bit() == 0 || self.is_removed(from) || self.is_removed(to) {
             return Ok(-1);
         }
         let mut circle = self.living_seats();
@@ -164,11 +165,26 @@ impl Game<'_> {
 
     /// Whether `to` is in the attack range of `from`, made longer by `bonus`.
     pub fn is_in_range(&mut self, from: Player, to: Player, bonus: i32, spent: &[i32]) -> Flow<bool> {
+        self.is_in_known_range(from, to, bonus, spent, &mut None)
+    }
+
+    #[inline]
+    pub(super) fn is_in_known_range(
+        &mut self,
+        from: Player,
+        to: Player,
+        bonus: i32,
+        spent: &[i32],
+        range: &mut Option<i32>,
+    ) -> Flow<bool> {
         let (pair, distance) = ([from.into(), to.into()], self.distance(from, to, spent)?);
-        Ok(distance > 0
-            && !self.any_modifier(Topic::OutOfRange, &pair, spent)?
-            && (self.any_modifier(Topic::WithinRange, &pair, spent)?
-                || distance <= self.attack_range(from, spent)?.saturating_add(bonus)))
+        if distance <= 0 || self.any_modifier(Topic::OutOfRange, &pair, spent)? {
+            return Ok(false);
+        }
+        if range.is_none() {
+            *range = Some(self.attack_range(from, spent)?);
+        }
+        Ok(Some(distance.saturating_sub(bonus)) <= *range || self.any_modifier(Topic::WithinRange, &pair, spent)?)
     }
 
     /// How many cards a player may keep.

@@ -2,8 +2,11 @@
 
 use affray_core::symbol::EMPTY;
 use affray_core::{Flow, Symbol};
+use affray_gts::Value;
 use smallvec::SmallVec;
 
+use super::cards::no_card;
+use super::players::seats_of;
 use super::{Game, Ids, Place};
 use crate::data::{Card, Draw, List, Move, Moved, NIL, Player, ROOM, Record, RuleMark, Stored, TextTraits, is_set, make};
 use crate::{Area, CardType, EventKind, Reason, Topic, symbol};
@@ -48,6 +51,15 @@ impl Transfer {
     }
 }
 
+/// A [`Transfer`], with the rest of what a [`Move`] can say of where its cards go and who sees them.
+struct Passage {
+    transfer: Transfer,
+    pile: Symbol,
+    position: i32,
+    visible: Value,
+    viewers: Value,
+}
+
 /// Equipment that came or went, and whose it is.
 type Fittings = SmallVec<[(Card, Player, bool); 2]>;
 
@@ -55,12 +67,38 @@ impl Game<'_> {
     /// Moves cards from wherever they are.
     #[inline]
     pub fn move_cards(&mut self, ids: &[i32], transfer: Transfer) -> Flow {
-        if ids.is_empty() {
-            return Ok(());
+        if ids.is_empty() { Ok(()) } else { self.move_some(ids, transfer) }
+    }
+
+    fn move_some(&mut self, ids: &[i32], transfer: Transfer) -> Flow {
+        let from = self.place(ids[0]);
+        if !self.goes_unnoticed(ids, from, transfer.area) {
+            let mut moves = SmallVec::new();
+            self.plan(ids, transfer, &mut moves)?;
+            return self.make_moves(&moves).map(drop);
         }
-        let mut moves = SmallVec::new();
-        self.plan(ids, transfer, &mut moves)?;
-        self.make_moves(&moves).map(drop)
+        let visible = transfer.is_open.then_some(true).into();
+        let passage = Passage { transfer, pile: EMPTY, position: 0, visible, viewers: NIL };
+        ids.iter().try_for_each(|&id| self.relocate(id, EMPTY, &passage))?;
+        let owner = transfer.to.filter(|_| transfer.area == Area::HAND);
+        ids.iter().try_for_each(|&id| self.filter_card(id, owner, false).map(drop))
+    }
+
+    /// Whether nothing could hear of a move, look back on it, or change along with it. It then needs no event.
+    #[inline]
+    fn goes_unnoticed(&self, ids: &[i32], from: Place, to: Area) -> bool {
+        let is_plain = |area| matches!(area, Area::HAND | Area::PROCESSING | Area::DRAW_PILE | Area::DISCARD_PILE);
+        let is_beside = |(index, &id): (usize, &i32)| {
+            let place = self.place(id);
+            (place.area, place.owner) == (from.area, from.owner) && !ids[..index].contains(&id)
+        };
+        self.rules.host.is_none()
+            && is_plain(from.area)
+            && is_plain(to)
+            && !self.is_heard(Topic::BeforeCardsMove)
+            && !self.hears_loss(Topic::AfterCardsMove, from)
+            && self.get(ROOM.marked_cards()).is_none()
+            && ids.iter().enumerate().skip(1).all(is_beside)
     }
 
     /// Adds a move for each owner of these cards. Those that cannot enter a sealed area go to the discard pile.
@@ -127,7 +165,7 @@ impl Game<'_> {
         let (mut fittings, mut arrived, mut index) = (Fittings::new(), Ids::new(), 0);
         while let Some(&each) = self.items(moves).get(index) {
             let each: Move = Move::of(each).map_or_else(|| self.shape(each), Ok)?;
-            let (cards, mut position) = (self.list_in(each.cards()), 0);
+            let (cards, passage, mut position) = (self.list_in(each.cards()), self.passage_of(each), 0);
             while let Some(&moved) = self.items(cards).get(position) {
                 let moved: Moved = Moved::of(moved).map_or_else(|| self.shape(moved), Ok)?;
                 let id = self.get(moved.id());
@@ -135,7 +173,7 @@ impl Game<'_> {
                 let is_there =
                     place.area == self.get(moved.area()) && place.area != Area::UNKNOWN && !arrived.contains(&id);
                 if is_there && !self.destroys(each, moved, moves)? {
-                    self.shift(each, moved, place, &mut fittings)?;
+                    self.shift(each, moved, place, &passage, &mut fittings)?;
                     arrived.push(id);
                     position += 1;
                 } else {
@@ -188,26 +226,44 @@ impl Game<'_> {
         self.push(moves, vanishing).map(|()| true)
     }
 
+    fn passage_of(&self, each: Move) -> Passage {
+        let transfer = Transfer {
+            to: self.get(each.to()),
+            proposer: self.get(each.proposer()),
+            ..Transfer::to_area(self.get(each.area()), self.get(each.reason()))
+        };
+        let (pile, position) = (self.get(each.pile()), self.get(each.position()));
+        Passage { transfer, pile, position, visible: self.get(each.visible()), viewers: self.get(each.viewers()) }
+    }
+
+    /// Takes a card from its list, which may be a private pile, to another.
     #[inline]
-    fn shift(&mut self, each: Move, moved: Moved, from: Place, fittings: &mut Fittings) -> Flow {
-        let (id, area) = (self.get(moved.id()), self.get(each.area()));
-        let (owner, shown) = (self.get(each.to()).filter(|_| area.is_a_players()), self.card(id)?);
-        let real = self.real_card(id).unwrap_or(shown);
-        let source = self.pile(from.area, from.owner, self.get(moved.pile()))?;
-        let target = self.pile(area, owner, self.get(each.pile()))?;
+    fn relocate(&mut self, id: i32, from_pile: Symbol, passage: &Passage) -> Flow {
+        let (real, area) = (self.real_card(id).ok_or_else(|| no_card(id))?, passage.transfer.area);
+        let (from, owner) = (Place::of(self, real), passage.transfer.to.filter(|_| area.is_a_players()));
+        let source = self.pile(from.area, from.owner, from_pile)?;
+        let target = self.pile(area, owner, passage.pile)?;
         self.remove_item(source, id);
-        match self.get(each.position()) {
-            position if area == Area::DRAW_PILE && position != -1 => {
-                self.insert(target, position.max(1) as usize - 1, id)?
-            }
-            _ => self.push(target, id)?,
+        if area == Area::DRAW_PILE && passage.position != -1 {
+            self.insert(target, passage.position.max(1) as usize - 1, id)?;
+        } else {
+            self.push(target, id)?;
         }
-        let known = self.witnesses(each, from, owner, source);
+        let known = self.witnesses(passage, from, owner, source);
         Place { area, owner, known }.write(self, real);
         self.tell(|game| {
             let whose = owner.map_or(String::new(), |owner| format!(" of {}", owner.seat()));
             format!("{} goes to the {}{whose}", game.label(real), area.word().replace('_', " "))
         });
+        Ok(())
+    }
+
+    /// Moves a card, and sees to what it stands for, the skills that it gives, and its marks.
+    fn shift(&mut self, each: Move, moved: Moved, from: Place, passage: &Passage, fittings: &mut Fittings) -> Flow {
+        let (id, area) = (self.get(moved.id()), passage.transfer.area);
+        let (owner, shown) = (passage.transfer.to.filter(|_| area.is_a_players()), self.card(id)?);
+        let real = self.real_card(id).unwrap_or(shown);
+        self.relocate(id, self.get(moved.pile()), passage)?;
 
         let before = self.get(real.worn()).unwrap_or(shown);
         let is_equipment = |game: &Self, card| game.kind(card).card_type == CardType::EQUIP;
@@ -243,31 +299,30 @@ impl Game<'_> {
 
     /// The seats that know where a card is after a move.
     #[inline]
-    fn witnesses(&mut self, each: Move, from: Place, owner: Option<Player>, source: List) -> u8 {
-        let (area, visible) = (self.get(each.area()), self.get(each.visible()));
-        let is_secret = |game: &Self, area, pile| match area {
+    fn witnesses(&mut self, passage: &Passage, from: Place, owner: Option<Player>, source: List) -> u8 {
+        let &Passage { transfer: Transfer { area, reason, proposer, .. }, pile, position, visible, viewers } = passage;
+        let is_secret = match area {
             Area::HAND | Area::DRAW_PILE => true,
-            Area::SPECIAL => visible == false.into() || game.text(game.get(pile)).starts_with('$'),
+            Area::SPECIAL => visible == false.into() || self.text(pile).starts_with('$'),
             _ => matches!(area, Area::PROCESSING | Area::VOID) && visible == false.into(),
         };
         // Content picks such a position by chance, so to know the card would be to know the order of the pile.
-        if area == Area::DRAW_PILE && self.get(each.position()) > 1 {
+        if area == Area::DRAW_PILE && position > 1 {
             return 0;
         }
         let is_traceable = from.known == Place::PUBLIC
             && !matches!(from.area, Area::HAND | Area::DRAW_PILE)
             && (area != Area::DRAW_PILE || visible != false.into());
-        if is_set(visible) || !is_secret(self, area, each.pile()) || is_traceable {
+        if is_set(visible) || !is_secret || is_traceable {
             return Place::PUBLIC;
         }
-        let viewers = self.get(each.viewers());
-        let viewers = self.players_in(viewers).into_iter().chain(self.player_of(viewers)).chain(owner);
-        let viewers = viewers.fold(0, |seats, viewer| seats | viewer.bit());
+        let named = || seats_of(&self.players_in(viewers)) | self.player_of(viewers).map_or(0, Player::bit);
+        let viewers = owner.map_or(0, Player::bit) | if viewers == NIL { 0 } else { named() };
         let Some(giver) = from.owner else {
             // A draw takes cards in their order. Any other move may sort them, which only its maker sees.
-            let maker = self.get(each.proposer()).unwrap_or(self.current());
+            let maker = proposer.unwrap_or(self.current());
             return viewers
-                | from.known & if self.get(each.reason()) == Reason::DRAW { Place::PUBLIC } else { maker.bit() };
+                | from.known & if reason == Reason::DRAW { Place::PUBLIC } else { maker.bit() };
         };
         // The others cannot tell which card left, so they can no longer be sure of any that stayed.
         let sure = viewers | giver.bit();
@@ -310,7 +365,7 @@ impl Game<'_> {
         }
         let pile = self.items_in(ROOM.draw_pile());
         let Some(spare) = pile.len().checked_sub(count) else { return self.end_game(0) };
-        Ok(pile[if at_bottom { spare } else { 0 }..][..count].iter().map(|&id| i32::read(id)).collect())
+        Ok(pile[if at_bottom { spare } else { 0 }..][..count].iter().map(|&id| i32::load(id)).collect())
     }
 
     /// Shuffles the discard pile, and puts it under the draw pile.
@@ -339,15 +394,20 @@ impl Game<'_> {
         count: i32,
         skill_name: Symbol,
         end: Symbol,
-        mark: affray_gts::Value,
+        mark: Value,
     ) -> Flow<Ids> {
         let draw = make!(self, Draw { who: player, count: count, skill_name: skill_name, end: end });
         if count < 1 || self.raise(Topic::BeforeDrawCard, player, draw)?.cancels() || self.get(draw.count()) < 1 {
             return Ok(Ids::new());
         }
-        let (player, mut moves) = (self.get(draw.who()).unwrap_or(player), SmallVec::new());
+        let player = self.get(draw.who()).unwrap_or(player);
         let ids = self.peek(self.get(draw.count()) as usize, self.get(draw.end()) == symbol::BOTTOM)?;
-        self.plan(&ids, Transfer::to_player(player, Area::HAND, Reason::DRAW).by(player, skill_name), &mut moves)?;
+        let transfer = Transfer::to_player(player, Area::HAND, Reason::DRAW).by(player, skill_name);
+        if mark == NIL {
+            return self.move_cards(&ids, transfer).map(|()| ids);
+        }
+        let mut moves = SmallVec::new();
+        self.plan(&ids, transfer, &mut moves)?;
         moves.iter().for_each(|each| self.set(each.mark(), mark));
         self.make_moves(&moves).map(|_| ids)
     }

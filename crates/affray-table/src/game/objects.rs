@@ -67,6 +67,9 @@ impl Game<'_> {
                 return fail(format!("`{field}` must be {noun}"));
             };
             self.set(slot, value);
+            if object.is(Player::CLASS) {
+                self.recount_living();
+            }
             return Ok(());
         }
         match List::of(object).zip(item_index(key)) {

@@ -3,15 +3,21 @@
 use affray_core::Symbol;
 use affray_gts::Value;
 
-use super::Game;
+use super::{Game, Place};
 use crate::data::{Aim, Card, Damage, Effect, HpChange, Judge, Move, Moved, Player, Record, Stage, Use};
 use crate::rules::Listener;
-use crate::{Area, Occasion};
+use crate::{Area, Occasion, Topic};
 
 impl Game<'_> {
+    /// The seats that have the skill which a listener needs.
+    #[inline]
+    pub(super) fn guarded_seats(&self, listener: &Listener) -> u8 {
+        listener.guard.owner_of.map_or(u8::MAX, |skill| self.owners(skill))
+    }
+
     #[inline]
     pub(super) fn seats_for(&self, listener: &Listener, target: Option<Player>, data: Value) -> u8 {
-        let mut seats = listener.guard.owner_of.map_or(u8::MAX, |skill| self.owners(skill));
+        let mut seats = self.guarded_seats(listener);
         if listener.guard.is_target {
             seats &= target.map_or(0, Player::bit);
         }
@@ -59,6 +65,17 @@ impl Game<'_> {
     pub(crate) fn moved_cards(&self, moves: Value) -> impl Iterator<Item = (Move, Moved)> {
         self.items(moves).iter().filter_map(|&each| Move::of(self.resolve(each))).flat_map(move |each| {
             self.items_in(each.cards()).iter().filter_map(move |&moved| Some((each, Moved::of(self.resolve(moved))?)))
+        })
+    }
+
+    /// Whether a listener of a timing of moves could care that cards leave this place.
+    #[inline]
+    pub(super) fn hears_loss(&self, timing: Topic, from: Place) -> bool {
+        self.listeners_of(timing).any(|(_, listener)| match listener.occasion {
+            Occasion::Loss(area) => {
+                area == from.area && self.guarded_seats(listener) & from.owner.map_or(0, Player::bit) != 0
+            }
+            _ => true,
         })
     }
 

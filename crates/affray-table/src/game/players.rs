@@ -19,6 +19,11 @@ pub(super) fn among(seats: u8, first: Player) -> impl Iterator<Item = Player> {
     })
 }
 
+#[inline]
+pub(super) fn seats_of(players: &[Player]) -> u8 {
+    players.iter().fold(0, |seats, player| seats | player.bit())
+}
+
 impl Game<'_> {
     /// The player whose turn it is.
     #[inline]
@@ -36,9 +41,13 @@ impl Game<'_> {
     /// The seats of the living.
     #[inline]
     pub(super) fn living_seats(&self) -> u8 {
-        let is_alive = |seat: u8| u8::from(!self.get(Player::at_seat(Seat(seat)).dead())) << seat;
-        let all: u8 = (0..MAX_SEATS as u8).rev().map(is_alive).sum();
-        all & u8::MAX >> (MAX_SEATS as u8 - self.board().seats)
+        self.board().living
+    }
+
+    /// Must follow every change of [`Player::dead`].
+    pub(super) fn recount_living(&mut self) {
+        let living = self.seats_from(self.current()).filter(|player| !self.get(player.dead()));
+        self.board_mut().living = living.map(Player::bit).sum();
     }
 
     /// Those who are alive now, starting at a seat.
@@ -49,9 +58,11 @@ impl Game<'_> {
 
     /// The living, starting with the current player.
     pub fn living(&self) -> Players {
-        let mut living = Players::new();
-        self.living_from(self.current()).for_each(|player| living.push(player));
-        living
+        let (mut living, mut count) = ([self.current(); MAX_SEATS], 0);
+        for (place, player) in living.iter_mut().zip(self.living_from(self.current())) {
+            (*place, count) = (player, count + 1);
+        }
+        Players::from_buf_and_len(living, count)
     }
 
     /// The player that a value is, or whose id it is.

@@ -9,7 +9,7 @@ use affray_gts::Value;
 use smallvec::SmallVec;
 
 use super::ask::Options;
-use super::legality::any;
+use super::players::{among, seats_of};
 use super::{Asking, Counted, Game, Ids, Players};
 use crate::data::{Card, Effect, NIL, Player, Record, Stored, as_skill, is_set};
 use crate::{About, Callback, Choice, Pattern, Scope, Sort, Topic, symbol};
@@ -187,15 +187,7 @@ impl Game<'_> {
             let has_occasion = want.pattern.is_some() && !is_set(self.lookup(terms, symbol::NOT_PASSIVE));
             return Ok(has_occasion && !self.prohibits(Topic::ProhibitUse, player, card)?);
         }
-        if !self.can_use(player, card, terms)? {
-            return Ok(false);
-        }
-        if self.fixed_targets(player, card, terms)?.is_some() {
-            return Ok(
-                terms == NIL || self.open_fixed_targets(player, card, terms)?.is_some_and(|open| !open.is_empty())
-            );
-        }
-        any(self.living_from(player), |to| self.can_target(player, to, &[], card, terms))
+        self.has_target(&mut self.attempt(player, card, terms))
     }
 
     /// Whether a skill's own conditions let it answer.
@@ -304,7 +296,7 @@ impl Game<'_> {
             return self.view_as(want.player, skill, cards)?.map_or(Ok(false), |card| self.is_playable(want, card));
         }
         let selection = Selection { skill: Some(skill), cards: cards.into(), ..Selection::default() };
-        Ok(self.is_feasible(want, &selection)? || !self.next_targets(want, &selection, 1)?.is_empty())
+        Ok(self.is_feasible(want, &selection)? || self.next_targets(want, &selection, true)? != 0)
     }
 
     fn pick_for_skill(&mut self, want: &Want, skill: DefId, selection: &mut Selection) -> Flow<bool> {
@@ -372,15 +364,17 @@ impl Game<'_> {
             if want.about == About::Respond || self.kind(card).is_passive {
                 return Ok(true);
             }
-            if let Some(open) = self.open_fixed_targets(want.player, card, want.terms)? {
-                selection.targets = if self.names_own_targets(card, want.terms) { Players::new() } else { open };
+            let mut attempt = self.attempt(want.player, card, want.terms);
+            if let Some(open) = self.open_fixed_targets(&mut attempt)? {
+                selection.targets = if self.names_own_targets(&attempt) { Players::new() } else { open };
                 return Ok(true);
             }
             want.asking.reason = self.kind(card).key;
         }
         loop {
-            let next = self.next_targets(&want, selection, usize::MAX)?;
-            let mut options: Options = next.into_iter().map(|to| Choice::Player(to.seat())).collect();
+            let next = self.next_targets(&want, selection, false)?;
+            let mut options = Options::new();
+            among(next, want.player).for_each(|to| options.push(Choice::Player(to.seat())));
             if self.is_feasible(&want, selection)? {
                 options.push(Choice::Confirm);
             }
@@ -396,33 +390,25 @@ impl Game<'_> {
         selection.card.map(|card| self.card_skill(card)).or(selection.skill).unwrap_or_default()
     }
 
-    /// Up to `wanted` of the targets that can be picked next.
-    fn next_targets(&mut self, want: &Want, selection: &Selection, wanted: usize) -> Flow<Players> {
-        let (player, skill, picked, mut found) =
-            (want.player, self.judging_skill(selection), &selection.targets, Players::new());
+    /// The seats that can be picked next, or with `is_one_enough` one of them.
+    fn next_targets(&mut self, want: &Want, selection: &Selection, is_one_enough: bool) -> Flow<u8> {
+        let (player, skill, picked) = (want.player, self.judging_skill(selection), &selection.targets);
         let filter = self.rules.skill(skill).code(Callback::TargetFilter);
         let most = self.bound(skill, Callback::MaxTargets, player, selection.card)?;
         if most.map_or(!filter.is_some(), |most| picked.len() as i32 >= most) {
-            return Ok(found);
+            return Ok(0);
         }
-        let mut lists = None;
-        for to in self.living_from(player).filter(|to| !picked.contains(to)) {
-            let passes = match selection.card {
-                Some(card) => self.can_target(player, to, picked, card, want.terms)?,
-                None if filter.is_some() => {
-                    let [picked, cards] = *lists.get_or_insert_with(|| self.lists_of(selection));
-                    is_set(self.call(filter, skill, &[player.into(), to.into(), picked, cards, NIL, want.terms])?)
-                }
-                None => true,
-            };
-            if passes {
-                found.push(to);
-                if found.len() >= wanted {
-                    break;
-                }
-            }
+        let seats = self.living_seats() & !seats_of(picked);
+        if let Some(card) = selection.card {
+            return self.pickable_seats(&mut self.attempt(player, card, want.terms), seats, picked, is_one_enough);
         }
-        Ok(found)
+        if !filter.is_some() {
+            return Ok(seats);
+        }
+        let [picked, cards] = self.lists_of(selection);
+        self.find_seats(player, seats, is_one_enough, |game, to| {
+            game.call(filter, skill, &[player.into(), to.into(), picked, cards, NIL, want.terms]).map(is_set)
+        })
     }
 
     fn lists_of(&mut self, selection: &Selection) -> [Value; 2] {

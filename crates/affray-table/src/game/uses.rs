@@ -38,8 +38,9 @@ impl Game<'_> {
     fn declare(&mut self, usage: Use) -> Flow<bool> {
         let (from, card) = self.user_and_card(usage)?;
         let targets = self.list_in(usage.targets());
-        if self.items(targets).is_empty() && !self.names_own_targets(card, self.get(usage.extra())) {
-            for target in self.open_fixed_targets(from, card, self.get(usage.extra()))?.unwrap_or_default() {
+        let mut attempt = self.attempt(from, card, self.get(usage.extra()));
+        if self.items(targets).is_empty() && !self.names_own_targets(&attempt) {
+            for target in self.open_fixed_targets(&mut attempt)?.unwrap_or_default() {
                 self.push(targets, target)?;
             }
         }

@@ -205,11 +205,12 @@ impl Scene<'_, '_> {
     pub fn targets(&mut self, seat: u8, wanted: &str) -> Vec<u8> {
         let id = self.find(wanted);
         let card = self.card(id);
-        (0..8).filter(|&to| self.game.can_target(at(seat), at(to), &[], card, NIL).unwrap()).collect()
+        let seats = self.game.pickable_seats(&mut self.game.attempt(at(seat), card, NIL), u8::MAX, &[], false).unwrap();
+        (0..8).filter(|&to| seats & at(to).bit() != 0).collect()
     }
 
     pub fn can_use(&mut self, seat: u8, wanted: &str) -> bool {
         let id = self.find(wanted);
-        self.game.can_use(at(seat), self.card(id), NIL).unwrap()
+        self.game.can_use(&mut self.game.attempt(at(seat), self.card(id), NIL)).unwrap()
     }
 }

@@ -1,8 +1,8 @@
 //! Distance, limits, and what may be done with a card.
 
 use affray_core::Flow;
-use affray_table::data::{NIL, Stored, Value};
-use affray_table::{Game, Topic};
+use affray_table::data::{NIL, Player, Stored, Value};
+use affray_table::{Attempt, Game, Players, Topic};
 
 use super::Arguments;
 use super::arguments::{self as get, listed};
@@ -10,7 +10,7 @@ use super::arguments::{self as get, listed};
 natives! {
     lends: distance, attack_range, is_in_range, hand_limit, can_use_card, is_usable, is_prohibited, prohibits_use,
         prohibits_response, prohibits_discard, card_suits, accepts_target, can_target, any_modifier, adjusted_distance;
-    copies: fixed_targets_of;
+    copies: fixed_targets_of, embedded_answers;
 }
 
 fn distance(game: &mut Game<'_>, &[from, to, spent, ..]: &Arguments) -> Flow<Value> {
@@ -36,7 +36,7 @@ fn hand_limit(game: &mut Game<'_>, &[player, ..]: &Arguments) -> Flow<Value> {
 }
 
 fn can_use_card(game: &mut Game<'_>, &[player, card, terms, ..]: &Arguments) -> Flow<Value> {
-    game.can_use(get::player(game, player)?, get::card(game, card)?, terms).map(Value::from)
+    game.can_use(&mut game.attempt(get::player(game, player)?, get::card(game, card)?, terms)).map(Value::from)
 }
 
 /// Whether a card can be used and has a target.
@@ -65,22 +65,40 @@ fn prohibits_discard(game: &mut Game<'_>, arguments: &Arguments) -> Flow<Value> 
     prohibits(game, Topic::ProhibitDiscard, arguments)
 }
 
-/// Defines a native that puts one of the engine's tests to a card's next target.
-macro_rules! target_test {
-    ($name:ident, $test:ident) => {
-        fn $name(game: &mut Game<'_>, &[player, to, selected, card, terms, ..]: &Arguments) -> Flow<Value> {
-            let (player, to, card) = (get::player(game, player)?, get::player(game, to)?, get::card(game, card)?);
-            game.$test(player, to, &get::players(game, selected)?, card, terms).map(Value::from)
-        }
-    };
+/// The attempt, its next target and those picked so far. The last argument may be a skill to judge in the card's place.
+#[inline]
+fn next_target<'r>(
+    game: &Game<'r>,
+    &[player, to, selected, card, terms, skill, ..]: &Arguments,
+) -> Flow<(Attempt<'r>, Player, Players)> {
+    let (player, card) = (get::player(game, player)?, get::card(game, card)?);
+    let skill = if skill == NIL { game.card_skill(card) } else { get::skill(game, skill)? };
+    Ok((game.attempt_by(skill, player, card, terms), get::player(game, to)?, get::players(game, selected)?))
 }
 
-target_test!(card_suits, suits);
-target_test!(accepts_target, passes_card_filter);
-target_test!(can_target, can_target);
+fn card_suits(game: &mut Game<'_>, arguments: &Arguments) -> Flow<Value> {
+    let (mut attempt, to, selected) = next_target(game, arguments)?;
+    game.suits(&mut attempt, to, &selected).map(Value::from)
+}
+
+fn accepts_target(game: &mut Game<'_>, arguments: &Arguments) -> Flow<Value> {
+    let (mut attempt, to, selected) = next_target(game, arguments)?;
+    Ok((game.accepted_seats(&mut attempt, to.bit(), &selected, true)? != 0).into())
+}
+
+fn can_target(game: &mut Game<'_>, arguments: &Arguments) -> Flow<Value> {
+    let (mut attempt, to, selected) = next_target(game, arguments)?;
+    Ok((game.pickable_seats(&mut attempt, to.bit(), &selected, true)? != 0).into())
+}
+
+/// What the embedded skills answer to a modifier.
+fn embedded_answers(game: &mut Game<'_>, &[topic, ref arguments @ ..]: &Arguments) -> Flow<Value> {
+    let answers = game.unhosted_answers(super::events::topic(game, topic)?, arguments)?;
+    listed(game, answers.into_iter().filter(|&answer| answer != NIL))
+}
 
 fn fixed_targets_of(game: &mut Game<'_>, &[card, player, terms, ..]: &Arguments) -> Flow<Value> {
-    let fixed = game.open_fixed_targets(get::player(game, player)?, get::card(game, card)?, terms)?;
+    let fixed = game.open_fixed_targets(&mut game.attempt(get::player(game, player)?, get::card(game, card)?, terms))?;
     fixed.map_or(Ok(NIL), |fixed| listed(game, fixed))
 }
 

@@ -10,7 +10,7 @@ use crate::freekill::register::CALLBACKS;
 
 natives! {
     lends: is_skill_in_force, card_use_limit, is_card_within_times, is_card_within_reach, sum_skill_modifiers,
-        has_fixed_target, interaction_of, set_interaction, card_skill_allows, card_skill_suits, card_skill_takes;
+        has_fixed_target, interaction_of, set_interaction, card_skill_allows;
     adopts: pay_and_use, run_listener_part, call_skill_callback;
 }
 
@@ -30,7 +30,7 @@ fn is_card_within_times(game: &mut Game<'_>, &[skill, player, scope, card, to, .
 
 fn is_card_within_reach(game: &mut Game<'_>, &[skill, player, is_attack, card, to, ..]: &Arguments) -> Flow<Value> {
     let (skill, player, card) = (get::skill(game, skill)?, get::player(game, player)?, get::card(game, card)?);
-    game.is_within_reach(player, skill, is_set(is_attack), card, get::player(game, to)?).map(Value::from)
+    game.is_within_reach(player, skill, is_set(is_attack).then_some(&mut None), card, get::player(game, to)?).map(Value::from)
 }
 
 fn sum_skill_modifiers(game: &mut Game<'_>, &[topic, ref arguments @ ..]: &Arguments) -> Flow<Value> {
@@ -38,7 +38,7 @@ fn sum_skill_modifiers(game: &mut Game<'_>, &[topic, ref arguments @ ..]: &Argum
 }
 
 fn has_fixed_target(game: &mut Game<'_>, &[player, card, terms, ..]: &Arguments) -> Flow<Value> {
-    let open = game.open_fixed_targets(get::player(game, player)?, get::card(game, card)?, terms)?;
+    let open = game.open_fixed_targets(&mut game.attempt(get::player(game, player)?, get::card(game, card)?, terms))?;
     Ok(open.is_some_and(|open| !open.is_empty()).into())
 }
 
@@ -109,22 +109,6 @@ fn call_skill_callback(game: &mut Game<'_>, &[skill, name, ref rest @ ..]: &Argu
 }
 
 fn card_skill_allows(game: &mut Game<'_>, &[skill, player, card, terms, ..]: &Arguments) -> Flow<Value> {
-    let (player, card) = (get::player(game, player)?, get::card(game, card)?);
-    match game.call_back(get::skill(game, skill)?, Callback::CanUse, &[player.into(), card.into(), terms])? {
-        Some(answer) => Ok(answer),
-        None => game.can_use_by_default(player, card, terms).map(Value::from),
-    }
+    let (skill, player, card) = (get::skill(game, skill)?, get::player(game, player)?, get::card(game, card)?);
+    game.skill_allows(&mut game.attempt_by(skill, player, card, terms)).map(Value::from)
 }
-
-/// Defines a native that puts one of a card skill's tests to a card's next target.
-macro_rules! target_test {
-    ($name:ident, $test:ident) => {
-        fn $name(game: &mut Game<'_>, &[skill, player, to, picked, card, terms, ..]: &Arguments) -> Flow<Value> {
-            let (player, to, card) = (get::player(game, player)?, get::player(game, to)?, get::card(game, card)?);
-            game.$test(get::skill(game, skill)?, player, to, &get::players(game, picked)?, card, terms).map(Value::from)
-        }
-    };
-}
-
-target_test!(card_skill_suits, suits_by);
-target_test!(card_skill_takes, can_target_by);

@@ -34,7 +34,8 @@ impl Game<'_> {
 
     fn can_use_on(&mut self, player: Player, card: Card, target: Player) -> Flow<bool> {
         self.charge()?;
-        Ok(self.can_use(player, card, NIL)? && self.can_target(player, target, &[], card, NIL)?)
+        let attempt = &mut self.attempt(player, card, NIL);
+        Ok(self.can_use(attempt)? && self.pickable_seats(attempt, target.bit(), &[], true)? != 0)
     }
 }
 
