@@ -11,7 +11,7 @@ for name in ([[
   content/engine skills/skill skills/usable skills/modifiers skills/interaction skills/effects skills/skeleton
   skills/listeners skills/callbacks skills/describe content/cards content/packages content/stand_ins registry
   rules/classes rules/patterns rules/cards rules/marks rules/players rules/room rules/cues rules/data rules/targets
-  rules/events rules/logic rules/moves rules/flows rules/pindian rules/changes
+  rules/events rules/logic rules/moves rules/flows rules/pindian rules/changes rules/passives
   rules/ask rules/ask_arrange rules/ask_use rules/requests
   legacy/views legacy/groups legacy/records legacy/questions legacy/methods legacy/triggers legacy/picks
   legacy/constructors
@@ -21,6 +21,7 @@ for name in ([[
 end
 
 local entries = { redo_writes = shared.redo_writes, end_step = shared.end_step }
+rawset = shared.tracked_set
 local end_loading = shared.begin_loading()
 
 function entries.load(names, with_tests)

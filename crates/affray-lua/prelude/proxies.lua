@@ -1,5 +1,6 @@
 -- The members of proxies: collected here by class, and handed to the bridge as views when loading ends.
 local native, shared = ...
+local rawset = rawset
 
 native.FALLBACK = true
 native.card_kinds = {}
@@ -46,10 +47,9 @@ local function give_methods(proxy, class)
   end
 end
 
-for seat, player in ipairs(native.players) do
+for id, player in ipairs(native.players) do
   rawset(player, "room", native.room)
-  rawset(player, "id", seat)
-  rawset(player, "seat", seat)
+  rawset(player, "id", id)
 end
 
 function shared.fix_members()

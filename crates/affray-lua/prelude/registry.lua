@@ -93,6 +93,8 @@ end
 local function describe_general(general)
   local kingdoms = Fk:getKingdomsNeedToChoose(general.name)
   local missing = table.filter(general.other_skills, function(name) return not Fk.skills[name] end)
+  -- Packages look these up, and take for granted that they exist.
+  general.other_skills = table.filter(general.other_skills, function(name) return Fk.skills[name] end)
   return {
     key = general.name, name = shared.display_name(general.name), true_name = general.trueName,
     package = general.package.name, kingdoms = kingdoms[1] and kingdoms or { general.kingdom }, gender = general.gender,

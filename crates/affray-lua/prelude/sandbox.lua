@@ -1,6 +1,6 @@
 -- Takes away the outside world, and whatever could differ from one run to the next.
 local native, shared = ...
-local raw_get, raw_xpcall, raw_load = rawget, xpcall, load
+local raw_get, raw_set, raw_xpcall, raw_load = rawget, rawset, xpcall, load
 local raw_setmetatable, metatable_of = setmetatable, debug.getmetatable
 local type, select, error, keys_of, is_proxy = type, select, error, native.keys, native.is_proxy
 
@@ -22,7 +22,7 @@ function load(chunk, _, _, ...) return raw_load(chunk, "=load", "t", ...) end
 function print(...)
   local words = { ... }
   for index = 1, select("#", ...) do words[index] = tostring(words[index]) end
-  native.write(table.concat(words, "\t"))
+  native.write(table.concat(words, " "))
 end
 
 -- The collector runs at no fixed time, and outside every limit.
@@ -57,6 +57,13 @@ function rawget(object, key)
   local value = raw_get(shadows[object] or object, key)
   if value == nil then return raw_get(object, key) end
   return value
+end
+
+--- What packages get as `rawset`. An entry that was really raw would outlive its game.
+function shared.tracked_set(object, key, value)
+  if not (is_proxy(object) or shadows[object]) then return raw_set(object, key, value) end
+  object[key] = value
+  return object
 end
 
 local function ordered_keys(object)

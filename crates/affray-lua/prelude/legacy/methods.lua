@@ -7,13 +7,14 @@ local ids_of, player_of, players_of = legacy.ids_of, legacy.player_of, legacy.pl
 -- What was dropped is there for both generations.
 
 function Room:sortPlayersByAction(ids, are_groups)
-  local first, seats = self.current.seat, #self.players
-  local function rank(item) return (player_of(are_groups and item[1] or item).seat - first) % seats end
+  local first, seats = self.current.id, #self.players
+  local function rank(item) return (player_of(are_groups and item[1] or item).id - first) % seats end
   table.sort(ids, function(one, other) return rank(one) < rank(other) end)
 end
 
 function Room:getUseExtraTargets(data, ignores_distance)
   if native.class_of(data) == "Effect" then data = read(data, "use") end
+  if not native.is_proxy(data) then data = native.as_use(legacy.modern_use(table.simpleClone(data))) end
   if data.card.skill:getMinTargetNum(read(data, "from")) > 1 then return {} end
   return ids_of(data:getExtraTargets { bypass_distances = ignores_distance })
 end
@@ -24,10 +25,7 @@ function Room:broadcastSkillInvoke(...) self.current:broadcastSkillInvoke(...) e
 local function request(command, players, text, most_winners)
   local asking = Request:new(players, command, most_winners)
   for _, player in ipairs(players) do asking:setData(player, json.decode(text or player.request_data)) end
-  for _, player in ipairs(players) do
-    local reply = asking:getResult(player)
-    player.client_reply, player.reply_ready = type(reply) == "string" and reply or json.encode(reply), reply ~= ""
-  end
+  asking:ask()
   return asking.winners[1]
 end
 

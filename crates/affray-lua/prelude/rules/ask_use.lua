@@ -123,6 +123,16 @@ function plain_questions.ex__choose_skill(player, params)
   return is_answered and { cards = cards, targets = targets }
 end
 
+function plain_questions.distribution_select_skill(player, params)
+  local function room_of(to) return params.residued_list[tostring(to.id)] or 0 end
+  local takers = table.filter(shared.players_of(params.targets), function(to) return room_of(to) > 0 end)
+  local to = shared.pick_players(player, params, params.cancelable ~= false, takers, 1, 1)[1]
+  if not to then return nil end
+  native.reveal(params.cards, player)
+  local most = math.min(params.max_num, room_of(to))
+  return { cards = pick_cards(player, params, false, params.cards, 1, most), targets = { to } }
+end
+
 --- A skill's filters find what they were asked with on the skill itself, and nothing that an earlier asker added.
 local function hand_terms(skill, terms)
   for _, key in ipairs(skill.added_terms or {}) do skill[key] = nil end
@@ -140,7 +150,7 @@ Room.askToUseActiveSkill = shared.modern(function(room, player, params)
   if plain_questions[name] then
     local asking = table.simpleClone(terms)
     asking.skill_name, asking.prompt, asking.cancelable = terms.skillName or terms.reason, params.prompt, params.cancelable
-    asking.min_num, asking.max_num = terms.min_num or 1, terms.num or 1
+    asking.min_num, asking.max_num = terms.min_num or 1, terms.num or terms.max_num or 1
     local picks = plain_questions[name](player, asking)
     return picks and true, picks or nil
   end

@@ -67,6 +67,9 @@ local function fit_health(player, is_restored, changes_maximum)
 end
 
 function Room:changeHero(player, name, is_restored, is_deputy, _, changes_maximum, changes_kingdom)
+  if is_deputy and name == "" then
+    return self:removeDeputy(player, { recover = is_restored, change_max_hp = changes_maximum })
+  end
   local general = Fk.generals[name] or error(("there is no general named `%s`"):format(name), 2)
   change_properties(is_deputy and { from = player, deputyGeneral = name } or {
     from = player, general = name, gender = general.gender,

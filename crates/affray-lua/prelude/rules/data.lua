@@ -48,6 +48,8 @@ give_amount(ShieldChangedData, "num", nil, "preventShieldChange")
 function MoveCardsData:copy() return table.simpleClone(self) end
 
 native.members("Request").cardName = { get = function(request) return request.skillName end }
+-- Nobody runs out of time here.
+native.members("Request").overtimes = { get = function() return {} end }
 
 function TurnData:initialize(player, reason, phases)
   TriggerData.initialize(self, native.new_turn(player, reason or "game_rule", phases))

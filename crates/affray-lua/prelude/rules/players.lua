@@ -13,7 +13,12 @@ end
 
 members.deputyGeneral, members.rest = shared.defaulted("deputyGeneral", ""), shared.constant(0)
 members.flag, members.buddy_list = shared.listed("flag"), shared.listed("buddy_list")
-members.next = { get = function(player) return players[player.seat % #room.players + 1] end }
+
+local function reseat() error("changing seats is not supported", 2) end
+
+members.seat = { get = Util.IdMapper, set = reseat }
+members.next = { get = function(player) return players[player.id % #room.players + 1] end, set = reseat }
+native.members("Room").players, Room.swapSeat = { set = reseat }, reseat
 members.player_cards = { get = function(player) return { player.hand, player.equips, player.judges } end }
 
 for name, method in pairs {

@@ -88,10 +88,10 @@ end
 function Request:setData(player, data) self.data[player.id] = data end
 function Request:setDefaultReply(player, reply) self.default_reply[player.id] = reply end
 
-local function put(player, command, data)
+local function put(player, command, data, is_decoded)
   if command == "CustomDialog" and data.path then
     local reply = room:askToCustomDialog(player, { qml_path = data.path, extra_data = data.data })
-    return reply ~= "" and reply or nil
+    return reply ~= "" and (is_decoded and json.decode(reply) or reply) or nil
   end
   if commands[command] then return commands[command](player, table.unpack(data, 1, 8)) end
   if native.is_rehearsal() then return native.reply(player) end
@@ -102,9 +102,13 @@ function Request:ask()
   if self.was_asked then return end
   self.was_asked = true
   for _, player in ipairs(self.players) do
-    local reply = #self.winners < self.n and put(player, self.command, self.data[player.id] or {})
+    local data, is_decoded = self.data[player.id] or {}, self.receive_decode ~= false
+    local reply = #self.winners < self.n and put(player, self.command, data, is_decoded)
     if reply then table.insert(self.winners, player) end
-    self.result[player.id] = reply or self.default_reply[player.id] or ""
+    reply = reply or self.default_reply[player.id] or ""
+    self.result[player.id] = reply
+    -- Where legacy code looks for it.
+    player.client_reply, player.reply_ready = type(reply) == "string" and reply or json.encode(reply), reply ~= ""
   end
 end
 

@@ -42,11 +42,13 @@ function UseCardData:isUsingHandcard(player)
   return self.from_hand == true and (player == nil or player == read(self, "from"))
 end
 RespondCardData.isUsingHandcard = UseCardData.isUsingHandcard
+-- Its spelling in early 0.5 releases.
+UseCardData.IsUsingHandcard, RespondCardData.IsUsingHandcard = UseCardData.isUsingHandcard, UseCardData.isUsingHandcard
 
 --- Those who could be further targets of a use, given the players that go with its first one.
 local function extra_targets(use, companions, terms)
   local from, card, named = read(use, "from"), use.card, use:getAllTargets()
-  if card.sub_type ~= Card.SubtypeNone then return {} end
+  if card.sub_type ~= Card.SubtypeNone or card.is_passive then return {} end
   return table.filter(native.living_players(nil, false), function(to)
     if table.contains(named, to) or from:isProhibited(to, card) then return false end
     local picked = {}

@@ -41,11 +41,15 @@ for name in ([[
   fk[name] = TriggerEvent:subclass("fk." .. name)
 end
 
+function TriggerEvent.static:new(_, target, data) return native.new_raising(self.topic, target, data) end
+
 local Raising = native.members("Raising")
 
 Raising.class = { get = function(raising) return timings[raising.topic] end }
 Raising.room = { get = function() return native.room end }
 Raising.setCostData, Raising.getCostData = native.set_cost_data, native.cost_data
+
+function Raising:exec() return native.raise(self.topic, self.target, self.data, self.refresh_only) end
 
 function Raising:isInstanceOf(wanted)
   local timing = timings[self.topic]

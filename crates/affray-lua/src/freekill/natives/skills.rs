@@ -11,7 +11,7 @@ use crate::freekill::register::CALLBACKS;
 natives! {
     lends: is_skill_in_force, card_use_limit, is_card_within_times, is_card_within_reach, sum_skill_modifiers,
         has_fixed_target, interaction_of, set_interaction, card_skill_allows;
-    adopts: pay_and_use, run_listener_part, call_skill_callback;
+    adopts: new_raising, pay_and_use, run_listener_part, call_skill_callback;
 }
 
 fn is_skill_in_force(game: &mut Game<'_>, &[skill, player, ..]: &Arguments) -> Flow<Value> {
@@ -62,6 +62,10 @@ fn raising(game: &mut Game<'_>, event: Value, target: Value, data: Value) -> Rai
         game.set(raising.data(), data);
         raising
     })
+}
+
+fn new_raising(game: &mut Game<'_>, &[topic, target, data, ..]: &Arguments) -> Flow<Value> {
+    Ok(raising(game, topic, target, data).into())
 }
 
 fn pay_and_use(game: &mut Game<'_>, &[skill, event, target, player, data, ..]: &Arguments) -> Flow<Value> {
