@@ -201,7 +201,9 @@ impl Report {
 
         let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let title = level.primary_title(printable(&diagnostic.message));
-        let group = if to - from > LONGEST_QUOTED_LINE {
+        let group = if text.is_empty() {
+            title.element(Origin::path(printable(path)))
+        } else if to - from > LONGEST_QUOTED_LINE {
             title.element(Origin::path(printable(path)).line(line).char_column(column))
         } else {
             let quote = Snippet::source(&text[from..to]).path(printable(path)).line_start(line);

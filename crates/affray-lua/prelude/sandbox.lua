@@ -93,6 +93,9 @@ function pairs(object)
   end, object, nil
 end
 
+native.anchor(ipairs {}, "next_of_table")
+ipairs = native.ipairs
+
 function next(object, previous)
   local keys, position = ordered_keys(object), 1
   if previous ~= nil then

@@ -69,6 +69,8 @@ pub struct Guard {
     pub is_target: bool,
     /// For a modifier, "the player" is its second argument and not its first.
     pub is_of_second: bool,
+    /// For a modifier, the code is known to give one answer whatever a card's target is.
+    pub ignores_target: bool,
 }
 
 /// What must be true of a timing's data, or of a modifier's card, for a listener to be tried at all.

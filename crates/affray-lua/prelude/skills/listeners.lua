@@ -89,6 +89,11 @@ local function allowing_no_user(prohibits)
   end
 end
 
+local function reads_argument(code, position)
+  local signature = type(code) == "function" and shared.debug.getinfo(code, "u")
+  return signature and (signature.isvararg or signature.nparams >= position)
+end
+
 local function modifier_listener(skill, row, answer)
   local listener = { topic = row[3], role = "Use", effect = row.unsupported and shared.unsupported(row[1]) or answer }
   listener.owner = select(2, proved(skill, answer, 2, nil, row[4] == 0))
@@ -96,6 +101,7 @@ local function modifier_listener(skill, row, answer)
     listener.owner = select(2, proved(skill, answer, 3, nil, row[4] == 0))
     listener.is_of_second = listener.owner ~= nil
   end
+  listener.ignores_target = row.target and not reads_argument(answer, row.target)
   if row[3] == "ProhibitTarget" and type(answer) == "function" then listener.effect = allowing_no_user(answer) end
   return listener
 end

@@ -10,8 +10,9 @@ function StatusSkill:initialize(name, frequency)
 end
 
 -- A row is a spec's key, the method that it sets, the modifier that calls that, and what the default answers.
--- With `pair`, either of the first two arguments may be the owner. A row without a modifier only concerns a client;
--- one with `unsupported` is an error as soon as its modifier is consulted.
+-- With `pair`, either of the first two arguments may be the owner. `target` is the position of a card's target among
+-- the parameters. A row without a modifier only concerns a client; one with `unsupported` is an error as soon as
+-- its modifier is consulted.
 shared.modifier_kinds = {
   { "distance", "DistanceSkill",
     { "correct_func", "getCorrect", "Distance", 0, pair = true },
@@ -34,11 +35,11 @@ shared.modifier_kinds = {
     { "fixed_func", "getFixed", "FixedHandLimit" },
     { "exclude_from", "excludeFrom", "BeyondHandLimit", false } },
   { "targetmod", "TargetModSkill",
-    { "residue_func", "getResidueNum", "ExtraUses", 0 },
-    { "fix_times_func", "getFixedNum", "FixedUses" },
-    { "bypass_times", "bypassTimesCheck", "UnlimitedUses", false },
-    { "distance_limit_func", "getDistanceLimit", "ExtraReach", 0 },
-    { "bypass_distances", "bypassDistancesCheck", "UnlimitedReach", false },
+    { "residue_func", "getResidueNum", "ExtraUses", 0, target = 6 },
+    { "fix_times_func", "getFixedNum", "FixedUses", target = 6 },
+    { "bypass_times", "bypassTimesCheck", "UnlimitedUses", false, target = 6 },
+    { "distance_limit_func", "getDistanceLimit", "ExtraReach", 0, target = 5 },
+    { "bypass_distances", "bypassDistancesCheck", "UnlimitedReach", false, target = 5 },
     { "extra_target_func", "getExtraTargetNum", "ExtraTargets", 0 },
     { "fix_target_func", "getFixedTargets", "ProhibitUse", unsupported = true },
     { "remove_func", "isRemoved", "Distance", false, unsupported = true },

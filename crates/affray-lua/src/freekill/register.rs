@@ -191,6 +191,7 @@ impl Reader<'_> {
             owner_of: self.optional_skill(listener, "owner")?,
             is_target: listener.get("is_target")?,
             is_of_second: listener.get("is_of_second")?,
+            ignores_target: listener.get("ignores_target")?,
         };
         Ok(Hook {
             topic: Topic(listener.get("topic")?),

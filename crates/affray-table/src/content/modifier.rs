@@ -55,9 +55,10 @@ pub(super) const MODIFIER: Attributes<Draft> = attributes! {
             (Yield::Truth, _) => return fail(format!("`{name}` takes a condition in `:( ... )`, or nothing")),
             _ => return fail(format!("`{name}` needs code that gives a card")),
         }
+        let is_constant = !answer.is(ClassId::CLOSURE);
         let (effect, occasion) = (draft.code(reader, answer, Form::Parts(parts), result)?, handler.occasion);
         let owner_of = OWN.filter(|_| !handler.is_global);
-        let guard = Guard { owner_of, is_target: false, is_of_second: parts[0] != Player };
+        let guard = Guard { owner_of, is_target: false, is_of_second: parts[0] != Player, ignores_target: is_constant };
         draft.skill.is_global |= handler.is_global;
         draft.triggers.push(Hook { topic, guard, occasion, effect, ..Hook::default() }.into_trigger());
     };

@@ -142,7 +142,7 @@ impl Draft {
         let is_target = event.is_personal && trigger.listen_to != ListenTo::All;
         // A guard asks for a living owner.
         let is_posthumous = is_target && !is_global && AFTER_DEATH.contains(&event.topic);
-        let guard = Guard { owner_of: OWN.filter(|_| !is_global && !is_posthumous), is_target, is_of_second: false };
+        let guard = Guard { owner_of: OWN.filter(|_| !is_global && !is_posthumous), is_target, ..Guard::default() };
         self.skill.is_global |= is_global;
         let mut tests = event.tests.to_vec();
         tests.extend(is_posthumous.then_some(Test::Owns));

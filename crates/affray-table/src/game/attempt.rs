@@ -3,6 +3,7 @@
 use affray_core::{DefId, Flow};
 use affray_gts::Value;
 
+use super::legality::KnownReach;
 use super::players::{among, seats_of};
 use super::{Game, Players};
 use crate::data::{Card, NIL, Player, RuleMark, is_set};
@@ -17,8 +18,9 @@ pub struct Attempt<'r> {
     skill: &'r Skill,
     /// Those of a [`Request`](crate::data::Request), or nothing.
     terms: Value,
-    /// The player's attack range without the card, once that is known.
-    range: Option<i32>,
+    /// What has been worked out, and is the same for every target.
+    is_within_limits: Option<bool>,
+    reach: KnownReach,
 }
 
 impl<'r> Game<'r> {
@@ -31,7 +33,8 @@ impl<'r> Game<'r> {
     /// An attempt that a skill judges which need not be the card's own.
     #[inline]
     pub fn attempt_by(&self, id: DefId, player: Player, card: Card, terms: Value) -> Attempt<'r> {
-        Attempt { player, card, kind: self.kind(card), id, skill: self.rules.skill(id), terms, range: None }
+        let (kind, skill) = (self.kind(card), self.rules.skill(id));
+        Attempt { player, card, kind, id, skill, terms, is_within_limits: None, reach: KnownReach::default() }
     }
 
     #[inline]
@@ -87,17 +90,21 @@ impl<'r> Game<'r> {
 
     /// Applies the card's limits of use if they are the same for all seats. Otherwise says that each must be tested.
     #[inline]
-    fn narrow_by_limits(&mut self, attempt: &Attempt<'r>, seats: &mut u8) -> Flow<bool> {
+    fn narrow_by_limits(&mut self, attempt: &mut Attempt<'r>, seats: &mut u8) -> Flow<bool> {
         if attempt.skill.limits.iter().all(Option::is_none) || self.has_term(attempt, symbol::BYPASS_TIMES) {
             return Ok(false);
         }
         let modifiers = [Topic::FixedUses, Topic::ExtraUses, Topic::UnlimitedUses];
-        let depend_on_target = self.may_be_set(RuleMark::BypassTimesTo)
-            || modifiers.into_iter().any(|topic| self.may_concern(topic, Some(attempt.player), None));
-        if !depend_on_target && !self.is_within_limits(attempt, attempt.player)? {
+        if self.may_vary_by_target(modifiers, attempt.player) || self.anyone_has(RuleMark::BypassTimesTo) {
+            return Ok(true);
+        }
+        if attempt.is_within_limits.is_none() {
+            attempt.is_within_limits = Some(self.is_within_limits(attempt, attempt.player)?);
+        }
+        if attempt.is_within_limits == Some(false) {
             *seats = 0;
         }
-        Ok(depend_on_target)
+        Ok(false)
     }
 
     /// A card's limit for a phase only binds in its user's play phase.
@@ -120,8 +127,8 @@ impl<'r> Game<'r> {
             return Ok(false);
         }
         if skill.reach != Reach::Any && !self.has_term(attempt, symbol::BYPASS_DISTANCES) {
-            let range = (skill.reach == Reach::AttackRange).then_some(&mut attempt.range);
-            if !self.is_within_reach(player, id, range, card, to)? {
+            let is_attack = skill.reach == Reach::AttackRange;
+            if !self.is_within_known_reach(player, id, is_attack, card, to, &mut attempt.reach)? {
                 return Ok(false);
             }
         }

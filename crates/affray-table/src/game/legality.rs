@@ -6,6 +6,17 @@ use super::{Counted, Game, Ids};
 use crate::data::{Card, NIL, Player, RuleMark, Stored, skill_value};
 use crate::{Callback, CardKind, CardType, Scope, Subtype, Topic, symbol};
 
+/// A bonus to reach that no distance exceeds.
+const UNLIMITED: i32 = i32::MAX;
+
+/// What has been worked out of one card's reach, and is the same for every target.
+#[derive(Default)]
+pub(super) struct KnownReach {
+    bonus: Option<i32>,
+    /// The attack range without the card.
+    range: Option<i32>,
+}
+
 impl Game<'_> {
     /// Whether one of the three prohibitions on a player's card holds.
     #[inline]
@@ -99,28 +110,43 @@ impl Game<'_> {
             || to.is_some_and(|to| self.has_rule_mark(to.mark(), targets))
     }
 
-    /// Whether a target is near enough for a card: within its skill's limit of distance, or with `range` in the attack
-    /// range, which is kept there once it is known.
-    pub fn is_within_reach(
+    /// Whether a target is near enough for a card: in attack range, or else within its skill's limit of distance.
+    pub fn is_within_reach(&mut self, player: Player, skill: DefId, is_attack: bool, card: Card, to: Player) -> Flow<bool> {
+        self.is_within_known_reach(player, skill, is_attack, card, to, &mut KnownReach::default())
+    }
+
+    pub(super) fn is_within_known_reach(
         &mut self,
         player: Player,
         skill: DefId,
-        range: Option<&mut Option<i32>>,
+        is_attack: bool,
         card: Card,
         to: Player,
+        known: &mut KnownReach,
     ) -> Flow<bool> {
-        if player == to || self.get(to.dead()) {
+        if player == to || self.living_seats() & to.bit() == 0 {
             return Ok(false);
         }
-        let (arguments, spent) = ([player.into(), skill_value(skill), card.into(), to.into()], self.ids_of(card));
-        if self.bypasses(player, card, Some(to), [RuleMark::BypassDistances, RuleMark::BypassDistancesTo])
-            || self.any_modifier(Topic::UnlimitedReach, &arguments, &spent)?
-        {
+        if self.bypasses(player, card, Some(to), [RuleMark::BypassDistances, RuleMark::BypassDistancesTo]) {
             return Ok(true);
         }
-        let bonus = self.sum_modifiers(Topic::ExtraReach, &arguments, &spent)?;
-        if let Some(range) = range {
-            return self.is_in_known_range(player, to, bonus, &spent, range);
+        let spent = self.ids_of(card);
+        let bonus = match known.bonus {
+            Some(bonus) => bonus,
+            None => {
+                let arguments = [player.into(), skill_value(skill), card.into(), to.into()];
+                let is_unlimited = self.any_modifier(Topic::UnlimitedReach, &arguments, &spent)?;
+                let bonus = if is_unlimited { UNLIMITED } else { self.sum_modifiers(Topic::ExtraReach, &arguments, &spent)? };
+                let may_vary = self.may_vary_by_target([Topic::UnlimitedReach, Topic::ExtraReach], player);
+                known.bonus = (!may_vary).then_some(bonus);
+                bonus
+            }
+        };
+        if bonus == UNLIMITED {
+            return Ok(true);
+        }
+        if is_attack {
+            return self.is_in_known_range(player, to, bonus, &spent, &mut known.range);
         }
         Ok((1..=self.rules.skill(skill).distance_limit.saturating_add(bonus))
             .contains(&self.distance(player, to, &spent)?))

@@ -131,6 +131,11 @@ impl Game<'_> {
         self.may_be_set(wanted) && self.finds_rule_mark(marks, wanted)
     }
 
+    #[inline]
+    pub(super) fn anyone_has(&self, wanted: RuleMark) -> bool {
+        self.may_be_set(wanted) && self.living_from(self.current()).any(|one| self.finds_rule_mark(one.mark(), wanted))
+    }
+
     #[inline(never)]
     fn finds_rule_mark(&self, marks: Marks, wanted: RuleMark) -> bool {
         self.rule_marks(marks).any(|(mark, _)| mark == wanted)

@@ -21,6 +21,14 @@ impl Game<'_> {
         self.may_concern(topic, player(0), player(1))
     }
 
+    /// Whether what some modifiers say of a player's card could differ from one target to another.
+    #[inline]
+    pub(super) fn may_vary_by_target<const N: usize>(&self, topics: [Topic; N], player: Player) -> bool {
+        topics.into_iter().filter(|&topic| self.may_concern(topic, Some(player), None)).any(|topic| {
+            self.listeners_of(topic).any(|(_, it)| !it.guard.ignores_target && self.guarded_seats(it) & player.bit() != 0)
+        })
+    }
+
     /// Visits the answers of a modifier's listeners. Equipment among the cards being `spent` does not answer.
     #[inline(never)]
     pub fn visit_modifiers(

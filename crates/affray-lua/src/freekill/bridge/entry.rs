@@ -65,7 +65,8 @@ impl Bridge {
             ("__len", proxy::length),
             ("__eq", proxy::equal),
         ];
-        let functions: [(_, ffi::lua_CFunction); 10] = [
+        let functions: [(_, ffi::lua_CFunction); 11] = [
+            ("ipairs", proxy::items),
             ("keys", proxy::keys),
             ("is_proxy", proxy::is_proxy),
             ("class_of", proxy::class_of),
@@ -78,8 +79,19 @@ impl Bridge {
             ("anchor", anchor),
         ];
         unsafe {
+            let reserve = || {
+                ffi::lua_pushboolean(state, 0);
+                i64::from(ffi::luaL_ref(state, ffi::LUA_REGISTRYINDEX))
+            };
+            assert!(reserve() < Anchor::METATABLE.0, "a new state's registry is nearly empty");
+            while reserve() < Anchor::FIRST_FREE.0 {}
+            let keep = |Anchor(key)| ffi::lua_rawseti(state, ffi::LUA_REGISTRYINDEX, key);
             ffi::lua_pushlightuserdata(state, std::ptr::from_ref(self).cast_mut().cast());
-            ffi::lua_rawseti(state, ffi::LUA_REGISTRYINDEX, Anchor::BRIDGE.0);
+            keep(Anchor::BRIDGE);
+            ffi::lua_createtable(state, 0, 0);
+            keep(Anchor::FLEETING);
+            self.push_function(proxy::next_item, 0);
+            keep(Anchor::NEXT_OF_PROXY);
             ffi::lua_sethook(state, Some(tick), ffi::LUA_MASKCOUNT, INSTRUCTIONS_PER_TICK);
             ffi::lua_createtable(state, 0, 0);
             functions.into_iter().for_each(|(name, function)| self.set_function(name, function, 0));
@@ -317,16 +329,16 @@ unsafe extern "C-unwind" fn bind(state: State) -> c_int {
         let (bridge, number) = (bridge(state), ffi::luaL_checkinteger(state, 3) as u32);
         let sort = bridge.bytes_at(2);
         let value = Value::object(if sort == b"skill" { class::SKILL } else { class::LOADED }, number.into());
-        bridge.pair(1, value, true);
-        let contents = bridge.pair(if ffi::lua_type(state, 4) == ffi::LUA_TTABLE { 4 } else { 1 }, value, true);
+        let own = bridge.pair_for_good(1, value);
+        let contents = if ffi::lua_type(state, 4) == ffi::LUA_TTABLE { bridge.pair_for_good(4, value) } else { own };
         if sort == b"template" {
-            bridge.lasting.borrow_mut().meanings.insert(ffi::lua_topointer(state, 1), Meaning::Template(contents));
+            bridge.matches.borrow_mut().meanings.insert(ffi::lua_topointer(state, 1), Meaning::Template(contents));
         }
     }
     0
 }
 
-/// `anchor(value, "codes" | "card_kinds" | "legacy_events" | "prelude")`, or
+/// `anchor(value, "codes" | "card_kinds" | "next_of_table" | "legacy_events" | "prelude")`, or
 /// `anchor(view, class, is_legacy, is_for_writing)`.
 unsafe extern "C-unwind" fn anchor(state: State) -> c_int {
     unsafe {
@@ -334,6 +346,7 @@ unsafe extern "C-unwind" fn anchor(state: State) -> c_int {
         let anchor = match ffi::lua_type(state, 2) {
             ffi::LUA_TSTRING if bridge.bytes_at(2) == b"codes" => Anchor::CODES,
             ffi::LUA_TSTRING if bridge.bytes_at(2) == b"card_kinds" => Anchor::CARD_KINDS,
+            ffi::LUA_TSTRING if bridge.bytes_at(2) == b"next_of_table" => Anchor::NEXT_OF_TABLE,
             ffi::LUA_TSTRING if bridge.bytes_at(2) == b"legacy_events" => Anchor::LEGACY_EVENTS,
             ffi::LUA_TSTRING => Anchor::PRELUDE,
             _ => {

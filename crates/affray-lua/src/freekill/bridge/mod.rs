@@ -21,7 +21,7 @@ use std::ffi::{c_int, c_void};
 
 use affray_core::{Flow, Stop};
 use affray_table::Game;
-use affray_table::data::Value;
+use affray_table::data::{LAYOUTS, Value};
 use mlua::{Lua, LuaOptions, StdLib, ffi};
 use rustc_hash::FxHashMap;
 
@@ -47,24 +47,29 @@ pub(super) struct Native {
     pub run: fn(&mut Game<'_>, &[Value; 10]) -> Flow<Value>,
 }
 
-/// Where the registry holds a Lua value. These keys are negative, which keeps them clear of mlua's.
+/// Where the registry holds a Lua value. The keys are dense, so that they fall in its array part.
 #[derive(Clone, Copy)]
 struct Anchor(i64);
 
 impl Anchor {
-    const METATABLE: Self = Self(-1);
-    const CODES: Self = Self(-2);
-    const CARD_KINDS: Self = Self(-3);
-    const PRELUDE: Self = Self(-4);
-    const BRIDGE: Self = Self(-5);
-    const LEGACY_EVENTS: Self = Self(-15);
-    const FIRST_VIEW: i64 = -16;
-    const FIRST_LASTING: i64 = -1024;
-    const FIRST_FLEETING: i64 = -1 << 32;
+    /// Lua and mlua have the keys below this one.
+    const METATABLE: Self = Self(16);
+    const CODES: Self = Self(17);
+    const CARD_KINDS: Self = Self(18);
+    const PRELUDE: Self = Self(19);
+    const BRIDGE: Self = Self(20);
+    const LEGACY_EVENTS: Self = Self(21);
+    /// The list of the values that end with the step.
+    const FLEETING: Self = Self(22);
+    const NEXT_OF_TABLE: Self = Self(23);
+    const NEXT_OF_PROXY: Self = Self(24);
+    const FIRST_VIEW: i64 = 25;
+    /// From here on, `luaL_ref` hands keys out.
+    const FIRST_FREE: Self = Self::view(LAYOUTS.len() + 1, false, false);
 
     /// The table of what reading, or writing, a key of a class does. Class 0 is that of lists.
-    fn view(class: usize, is_legacy: bool, is_for_writing: bool) -> Self {
-        Self(Self::FIRST_VIEW - (4 * class + 2 * usize::from(is_legacy) + usize::from(is_for_writing)) as i64)
+    const fn view(class: usize, is_legacy: bool, is_for_writing: bool) -> Self {
+        Self(Self::FIRST_VIEW + (4 * class + 2 * is_legacy as usize + is_for_writing as usize) as i64)
     }
 }
 
@@ -80,8 +85,12 @@ enum Meaning {
 /// Lua values and the game's, matched both ways.
 #[derive(Default)]
 struct Matches {
+    /// Those of this step, and the lasting ones, by their addresses.
+    fleeting_meanings: FxHashMap<*const c_void, Value>,
     meanings: FxHashMap<*const c_void, Meaning>,
     anchors: FxHashMap<Value, Anchor>,
+    /// Positions in [`Anchor::FLEETING`], and how many are taken.
+    positions: FxHashMap<Value, i64>,
     count: i64,
 }
 
@@ -94,9 +103,7 @@ pub(super) struct Bridge {
     /// Why Lua is unwinding. While there is a reason, nothing can catch the error.
     stop: RefCell<Option<Stop>>,
     instructions: Cell<u64>,
-    lasting: RefCell<Matches>,
-    /// These end with the step.
-    fleeting: RefCell<Matches>,
+    matches: RefCell<Matches>,
     /// Tells this step's closures from those of earlier ones.
     steps: Cell<u32>,
     pub lua: Lua,
@@ -116,8 +123,7 @@ impl Bridge {
             is_legacy: Cell::new(false),
             stop: RefCell::new(None),
             instructions: Cell::new(0),
-            lasting: RefCell::default(),
-            fleeting: RefCell::default(),
+            matches: RefCell::default(),
             steps: Cell::new(0),
             lua,
         });
@@ -138,16 +144,18 @@ impl Bridge {
 
     /// Drops what belonged to the step that has ended.
     pub fn end_step(&self) {
-        let mut fleeting = self.fleeting.borrow_mut();
-        for number in 0..std::mem::take(&mut fleeting.count) {
-            // SAFETY: clearing a key allocates nothing.
-            unsafe {
+        let mut matches = self.matches.borrow_mut();
+        // SAFETY: clearing a key allocates nothing, and Lua keeps slots free on the stack.
+        unsafe {
+            self.push_anchor(Anchor::FLEETING);
+            for position in 1..=std::mem::take(&mut matches.count) {
                 ffi::lua_pushnil(self.state);
-                ffi::lua_rawseti(self.state, ffi::LUA_REGISTRYINDEX, Anchor::FIRST_FLEETING - number);
+                ffi::lua_rawseti(self.state, -2, position);
             }
+            ffi::lua_pop(self.state, 1);
         }
-        fleeting.meanings.clear();
-        fleeting.anchors.clear();
+        matches.fleeting_meanings.clear();
+        matches.positions.clear();
         self.steps.set(self.steps.get().wrapping_add(1));
         self.instructions.set(0);
         self.stop.take();

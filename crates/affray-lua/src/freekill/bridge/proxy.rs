@@ -26,6 +26,7 @@ enum Then {
 }
 
 impl Bridge {
+    #[inline(always)]
     unsafe fn subject(&self) -> Flow<Value> {
         unsafe { self.proxied(1).map_or_else(stale, |object| Ok(self.game()?.resolve(object))) }
     }
@@ -175,6 +176,32 @@ pub(super) unsafe extern "C-unwind" fn new_index(state: State) -> c_int {
             ffi::lua_call(state, 2, 0);
         }
         0
+    }
+}
+
+/// `ipairs`. A proxy's items are read without a call of its metamethod for each.
+pub(super) unsafe extern "C-unwind" fn items(state: State) -> c_int {
+    unsafe {
+        let bridge = bridge(state);
+        ffi::luaL_checkany(state, 1);
+        let is_proxy = ffi::lua_getmetatable(state, 1) != 0 && bridge.proxied(1).is_some();
+        bridge.push_anchor(if is_proxy { Anchor::NEXT_OF_PROXY } else { Anchor::NEXT_OF_TABLE });
+        ffi::lua_pushvalue(state, 1);
+        ffi::lua_pushinteger(state, 0);
+        3
+    }
+}
+
+pub(super) unsafe extern "C-unwind" fn next_item(state: State) -> c_int {
+    unsafe {
+        let (bridge, done) = (bridge(state), ffi::lua_tointeger(state, 2));
+        let push = |object| {
+            let game = bridge.game()?;
+            let Some(&item) = game.items(object).get(done as usize).filter(|&&item| item != NIL) else { return Ok(0) };
+            ffi::lua_pushinteger(state, done + 1);
+            bridge.push(game, item).map(|()| 2)
+        };
+        finish(bridge, bridge.subject().and_then(push))
     }
 }
 

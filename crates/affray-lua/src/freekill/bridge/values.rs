@@ -9,7 +9,7 @@ use affray_table::data::{List, NIL, Value, class, is_object};
 use mlua::ffi;
 use smallvec::SmallVec;
 
-use super::{Anchor, Bridge, Matches, Meaning};
+use super::{Anchor, Bridge, Meaning};
 
 const MAX_DEPTH: usize = 64;
 const MAX_ITEMS: usize = 60_000;
@@ -51,27 +51,41 @@ impl Bridge {
         }
     }
 
-    /// Keeps the Lua value at `index` alive, and remembers what it is.
-    pub(super) unsafe fn pair(&self, index: c_int, value: Value, is_lasting: bool) -> Anchor {
-        let (matches, first) =
-            if is_lasting { (&self.lasting, Anchor::FIRST_LASTING) } else { (&self.fleeting, Anchor::FIRST_FLEETING) };
-        let Matches { meanings, anchors, count } = &mut *matches.borrow_mut();
-        let anchor = Anchor(first - *count);
-        *count += 1;
-        meanings.insert(unsafe { ffi::lua_topointer(self.state, index) }, Meaning::Is(value));
-        anchors.entry(value).or_insert(anchor);
-        unsafe { self.set_anchor(anchor, index) };
-        anchor
+    /// Keeps the Lua value at `index` alive for good, and remembers what it is.
+    pub(super) unsafe fn pair_for_good(&self, index: c_int, value: Value) -> Anchor {
+        let matches = &mut *self.matches.borrow_mut();
+        unsafe {
+            ffi::lua_pushvalue(self.state, index);
+            let anchor = Anchor(ffi::luaL_ref(self.state, ffi::LUA_REGISTRYINDEX).into());
+            matches.meanings.insert(ffi::lua_topointer(self.state, index), Meaning::Is(value));
+            matches.anchors.entry(value).or_insert(anchor);
+            anchor
+        }
     }
 
-    #[inline]
+    /// The same, until the step ends.
+    unsafe fn pair_for_now(&self, index: c_int, value: Value) {
+        let matches = &mut *self.matches.borrow_mut();
+        matches.count += 1;
+        matches.positions.entry(value).or_insert(matches.count);
+        unsafe {
+            matches.fleeting_meanings.insert(ffi::lua_topointer(self.state, index), value);
+            self.push_anchor(Anchor::FLEETING);
+            ffi::lua_pushvalue(self.state, index);
+            ffi::lua_rawseti(self.state, -2, matches.count);
+            ffi::lua_pop(self.state, 1);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn meaning(&self, pointer: *const c_void) -> Option<Meaning> {
-        let fleeting = self.fleeting.borrow().meanings.get(&pointer).copied();
-        fleeting.or_else(|| self.lasting.borrow().meanings.get(&pointer).copied())
+        let matches = self.matches.borrow();
+        let fleeting = matches.fleeting_meanings.get(&pointer).map(|&value| Meaning::Is(value));
+        fleeting.or_else(|| matches.meanings.get(&pointer).copied())
     }
 
     /// The game's object that the table at `index` is a proxy of.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn proxied(&self, index: c_int) -> Option<Value> {
         match self.meaning(unsafe { ffi::lua_topointer(self.state, index) })? {
             Meaning::Is(value) => is_object(value).then_some(value),
@@ -107,24 +121,31 @@ impl Bridge {
         Ok(())
     }
 
+    #[inline]
     unsafe fn push_reference(&self, game: &Game<'_>, value: Value) -> Flow {
         let is_lasting = if is_object(value) { game.rules.is_fixed(value) } else { !value.is(class::FLEETING) };
-        let anchor = if is_lasting { &self.lasting } else { &self.fleeting }.borrow().anchors.get(&value).copied();
         unsafe {
-            match anchor {
-                Some(anchor) => _ = self.push_anchor(anchor),
-                None if is_object(value) => self.push_new_proxy(value, is_lasting),
-                None => ffi::lua_pushnil(self.state),
+            if is_lasting && let Some(anchor) = { self.matches.borrow().anchors.get(&value).copied() } {
+                self.push_anchor(anchor);
+            } else if let Some(position) = { self.matches.borrow().positions.get(&value).copied() } {
+                self.push_anchor(Anchor::FLEETING);
+                ffi::lua_rawgeti(self.state, -1, position);
+                ffi::lua_replace(self.state, -2);
+            } else if is_object(value) {
+                self.push_new_proxy(value, is_lasting);
+            } else {
+                ffi::lua_pushnil(self.state);
+                if !is_lasting {
+                    return fail(
+                        "a function made in an earlier action was kept in the game's data; define it when the file loads",
+                    );
+                }
             }
-        }
-        if anchor.is_none() && value.is(class::FLEETING) {
-            return fail(
-                "a function made in an earlier action was kept in the game's data; define it when the file loads",
-            );
         }
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) unsafe fn push_new_proxy(&self, object: Value, is_lasting: bool) {
         unsafe {
             ffi::lua_createtable(self.state, 0, 0);
@@ -136,7 +157,7 @@ impl Bridge {
         unsafe {
             self.push_anchor(Anchor::METATABLE);
             ffi::lua_setmetatable(self.state, index);
-            self.pair(index, object, is_lasting);
+            if is_lasting { _ = self.pair_for_good(index, object) } else { self.pair_for_now(index, object) }
         }
     }
 
@@ -169,7 +190,10 @@ impl Bridge {
                 ffi::LUA_TNUMBER => {
                     Some(ffi::lua_tonumber(state, index) + 0.0).filter(|it| !it.is_nan()).unwrap_or(f64::NAN).into()
                 }
-                ffi::LUA_TSTRING => game.intern(&String::from_utf8_lossy(self.bytes_at(index)))?.into(),
+                ffi::LUA_TSTRING => match std::str::from_utf8(self.bytes_at(index)) {
+                    Ok(text) => game.intern(text)?.into(),
+                    Err(_) => return fail("text that is handed to the game must be UTF-8"),
+                },
                 kind => match self.meaning(ffi::lua_topointer(state, index)) {
                     Some(Meaning::Is(value)) => game.resolve(value),
                     meaning => self.new_value(game, index, kind, meaning, handing, depth)?,
@@ -178,6 +202,7 @@ impl Bridge {
         }
     }
 
+    #[inline(never)]
     unsafe fn new_value(
         &self,
         game: &mut Game<'_>,
@@ -201,13 +226,13 @@ impl Bridge {
             if kind == ffi::LUA_TTABLE {
                 return if self.is_stale(index) { stale() } else { self.table_at(game, index, handing, depth) };
             }
-            let number = self.fleeting.borrow().count as u64;
+            let number = self.matches.borrow().count as u64;
             if number >> CLOSURE_BITS != 0 {
                 return fail("a step has handed the game more than a million objects");
             }
             let step = u64::from(self.steps.get()) & ((1 << CLOSURE_BITS) - 1);
             let closure = Value::object(class::FLEETING, step << CLOSURE_BITS | number);
-            self.pair(index, closure, false);
+            self.pair_for_now(index, closure);
             Ok(closure)
         }
     }
@@ -285,8 +310,8 @@ impl Bridge {
                 kind => {
                     let pointer = ffi::lua_topointer(state, index);
                     if let Some(Meaning::Is(value)) = self.meaning(pointer) {
-                        let anchor = self.fleeting.borrow().anchors.get(&value).copied();
-                        return anchor.map_or(Rank::Lasting(value.bits()), |Anchor(key)| Rank::Fleeting(-key));
+                        let position = self.matches.borrow().positions.get(&value).copied();
+                        return position.map_or(Rank::Lasting(value.bits()), Rank::Fleeting);
                     }
                     if kind != ffi::LUA_TTABLE {
                         return Rank::None;

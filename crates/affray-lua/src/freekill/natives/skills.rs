@@ -30,7 +30,7 @@ fn is_card_within_times(game: &mut Game<'_>, &[skill, player, scope, card, to, .
 
 fn is_card_within_reach(game: &mut Game<'_>, &[skill, player, is_attack, card, to, ..]: &Arguments) -> Flow<Value> {
     let (skill, player, card) = (get::skill(game, skill)?, get::player(game, player)?, get::card(game, card)?);
-    game.is_within_reach(player, skill, is_set(is_attack).then_some(&mut None), card, get::player(game, to)?).map(Value::from)
+    game.is_within_reach(player, skill, is_set(is_attack), card, get::player(game, to)?).map(Value::from)
 }
 
 fn sum_skill_modifiers(game: &mut Game<'_>, &[topic, ref arguments @ ..]: &Arguments) -> Flow<Value> {
