@@ -14,6 +14,10 @@ use clap::Parser;
 
 use crate::console::Failure;
 
+// Lua packages spend a tenth of their time less in it than in the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A deterministic combat rules engine.
 #[derive(Parser)]
 #[command(name = "affray", version)]

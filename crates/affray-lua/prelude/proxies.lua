@@ -38,8 +38,14 @@ local function give_views(position, class, fields)
   end
 end
 
+-- No other table stands for the same thing, so comparing two of these need not leave Lua.
+local lasting_metatable = {}
+for key, value in pairs(native.proxy_metatable) do lasting_metatable[key] = key ~= "__eq" and value or nil end
+lasting_metatable.__metatable = false
+
 --- A lasting proxy holds the methods that both generations share itself, so that finding one never leaves Lua.
 local function give_methods(proxy, class)
+  shared.debug.setmetatable(proxy, lasting_metatable)
   for name, member in pairs(members[class][false]) do
     if type(member) == "function" and type(name) == "string" and members[class][true][name] == nil then
       rawset(proxy, name, member)

@@ -20,6 +20,15 @@ function shared.serve(record, ...)
   return members
 end
 
+--- Has an object keep its methods itself, once loading ends. Its class's `__index` would make each lookup a call.
+function shared.hold_methods(object)
+  table.insert(shared.after_load, function()
+    for name, method in pairs(object.class.__instanceDict) do
+      if rawget(object, name) == nil then rawset(object, name, method) end
+    end
+  end)
+end
+
 --- A property that reads as `default` until it is set.
 function shared.defaulted(key, default)
   return {

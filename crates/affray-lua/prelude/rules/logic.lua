@@ -10,6 +10,8 @@ local logic = GameLogic:new()
 logic.room = native.room
 rawset(native.room, "logic", logic)
 
+shared.hold_methods(logic)
+
 function GameLogic:trigger(timing, target, data, is_refresh_only)
   if type(timing) ~= "table" or not timing.topic then error("this is no timing", 2) end
   return native.raise(timing.topic, target, data, is_refresh_only)

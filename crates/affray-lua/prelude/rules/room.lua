@@ -13,6 +13,8 @@ function Engine:__index(key)
   if key == "currentResponsePattern" and native.is_playing() then return room.response_pattern end
 end
 
+shared.hold_methods(Fk)
+
 function Engine:__newindex(key, value)
   if key == "currentResponsePattern" then room.response_pattern = value else rawset(self, key, value) end
 end

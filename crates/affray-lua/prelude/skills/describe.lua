@@ -2,9 +2,10 @@
 
 local native, shared = ...
 
--- The rules do the work of these themselves.
+-- These are rules written as skills, which the rules here carry out themselves.
 local done_natively = {
   max_cards_skill = true, uncompulsory_invalidity = true, armor_invalidity = true, reveal_prohibited = true,
+  ["#card_destruct_skill"] = true,
 }
 
 local function on_acquire(self, player, is_start) self.skeleton:onAcquire(player, is_start) end

@@ -8,6 +8,7 @@ use affray_core::{DefId, Flow, printable};
 use affray_table::data::{LAYOUTS, NIL, Value};
 use affray_table::{Catalog, Game, Table};
 use mlua::chunk::ChunkMode;
+use mlua::state::{GcGenParams, GcMode};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue};
 use rust_embed::Embed;
 
@@ -114,7 +115,8 @@ impl Machine {
         let skills: Vec<_> = catalog.skills[1..].iter().map(|skill| catalog.symbols.text(skill.details.key)).collect();
         run::<()>(&self.bridge, &self.native, self.prelude.get("seal")?, (skills, &self.description))?;
         self.bridge.end_step();
-        self.bridge.lua.gc_set_mode(mlua::state::GcMode::Generational(Default::default()));
+        // What has been loaded is large and stays. Small cycles keep the garbage of a step in the cache.
+        self.bridge.lua.gc_set_mode(GcMode::Generational(GcGenParams::default().minor_multiplier(3)));
         Ok(())
     }
 

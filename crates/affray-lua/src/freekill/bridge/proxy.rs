@@ -55,6 +55,7 @@ impl Bridge {
                     ffi::LUA_TFUNCTION => return Ok(Then::Return),
                     ffi::LUA_TTABLE => return Ok(Then::Access),
                     ffi::LUA_TNUMBER => Symbol(ffi::lua_tointeger(state, -1) as u32).into(),
+                    _ if game.pairs(object).is_empty() => NIL,
                     _ => std::str::from_utf8(self.bytes_at(2)).ok().and_then(|text| game.find_text(text)).into(),
                 },
                 _ => self.value_at(game, 2, Handing::Copy, 0)?,
