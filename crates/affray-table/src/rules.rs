@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use crate::data::{Card, FieldType, LAYOUTS, Slot, Store, TextTraits, Texts};
 use crate::game::{Game, Scratch};
 use crate::{
-    Catalog, Choice, Definition, Guard, Kind, Role, Setup, SetupError, Skill, SkillHost, Topic, Trigger, View,
+    Catalog, Choice, Definition, Guard, Kind, Occasion, Role, Setup, SetupError, Skill, SkillHost, Topic, Trigger, View,
 };
 
 pub(crate) type World = affray_core::World<Board, Store>;
@@ -46,6 +46,7 @@ pub(crate) struct Listener {
     pub topic: Topic,
     pub role: Role,
     pub guard: Guard,
+    pub occasion: Occasion,
 }
 
 /// The `table` ruleset with its content.
@@ -90,7 +91,7 @@ impl Table {
                     affected[concerned.index()].push(listeners.len() as u32);
                 }
                 let (priority, topic, role) = (hook.priority, hook.topic, hook.role);
-                listeners.push(Listener { priority, skill, trigger, topic, role, guard });
+                listeners.push(Listener { priority, skill, trigger, topic, role, guard, occasion: hook.occasion });
             }
         }
         let fields = LAYOUTS.iter().map(|layout| field_positions(layout.fields, &catalog)).collect();
@@ -139,6 +140,12 @@ impl Table {
             None => self.catalog.symbols.text(symbol),
             Some(made_up) => store.texts.symbols.text(Symbol(made_up)),
         }
+    }
+
+    /// Whether an object is at the same place in every game: the room, a player, or a card of the deck.
+    #[inline]
+    pub fn is_fixed(&self, object: Value) -> bool {
+        (object.payload() as usize) < self.first_topic
     }
 
     /// The declared field of a record that content knows by this name.

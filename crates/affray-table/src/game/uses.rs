@@ -31,6 +31,7 @@ impl Game<'_> {
     /// Uses a card.
     pub fn use_card(&mut self, usage: Use) -> Flow {
         let clear = |game: &mut Self, _| {
+            game.restore_armor(usage, None)?;
             game.raise(Topic::CardUseFinished, game.get(usage.from()), usage)?;
             game.drop_used(usage, Reason::USE)
         };
@@ -41,7 +42,7 @@ impl Game<'_> {
     fn declare(&mut self, usage: Use) -> Flow<bool> {
         let (from, card) = self.user_and_card(usage)?;
         let targets = self.list_in(usage.targets());
-        if self.items(targets).is_empty() {
+        if self.items(targets).is_empty() && !self.names_own_targets(card, self.get(usage.extra())) {
             for target in self.open_fixed_targets(from, card, self.get(usage.extra()))?.unwrap_or_default() {
                 self.push(targets, target)?;
             }
