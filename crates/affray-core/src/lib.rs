@@ -25,7 +25,7 @@ mod table;
 mod trace;
 mod world;
 
-pub use battle::{Battle, BattleError, ResampleError, Secrets};
+pub use battle::{Battle, BattleError, LateDeal, ResampleError, Secrets};
 pub use damage::{Damage, DamageStage};
 pub use definition::{Definition, Recreate, Tags, Topics, Trigger, Usage, VariableSpec};
 pub use diagnostic::{Diagnostic, Location, Report, Severity, Source, Span, closest, printable};

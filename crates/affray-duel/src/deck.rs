@@ -1,14 +1,15 @@
 //! Decks, and the rules that official ones follow.
 
-use affray_core::DefId;
+use affray_core::{DefId, Symbol};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use crate::rules::{Sort, Space};
+use crate::rules::{Definition, Sort, Space};
 use crate::state::TEAM;
 use crate::{Duel, symbol};
 
 const DECK_SIZE: usize = 30;
-const COPIES: usize = 2;
+const COPIES: u8 = 2;
 
 /// What one player brings, by definition id.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,20 @@ pub struct Deck {
     pub characters: Vec<u32>,
     /// The cards, with a copy listed again.
     pub cards: Vec<u32>,
+    /// Whether the [deck-building rules](Duel::check_deck) are lifted.
+    #[serde(default)]
+    pub unofficial: bool,
+    /// Whether the other seat knows the list, so that its resamples deal these cards and no others.
+    #[serde(default)]
+    pub open: bool,
+}
+
+/// What content says about putting a character or a card in a deck.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Restrictions {
+    /// Tags of characters. One that is listed twice needs two characters.
+    pub team: Option<Box<[Symbol]>>,
+    pub copies: Option<u8>,
 }
 
 /// One way in which a deck is not official.
@@ -53,8 +68,7 @@ impl Duel {
         })
     }
 
-    /// Every way in which a deck breaks the official rules: three different characters, 30 cards, two copies of each,
-    /// one of a legend, and talents only with their character.
+    /// Every way in which a deck breaks the official rules, whether or not it is marked unofficial.
     pub fn check_deck(&self, deck: &Deck) -> Vec<DeckProblem> {
         let mut problems = Vec::new();
         let mut report = |id, message| problems.push(DeckProblem { id, message });
@@ -65,13 +79,17 @@ impl Duel {
                 report(None, format!("the deck has {count} {what}, but needs {needed}"));
             }
         }
+        let mut team = SmallVec::<[_; TEAM]>::new();
         for (id, copies) in tally(&deck.characters) {
-            match self.find(Space::Character, id).map(|def| self.definition(def)) {
-                None => report(Some(id), format!("no pack defines the character {id}")),
-                Some(character) if copies > 1 => {
-                    report(Some(id), format!("{} is in the team twice", character.label()))
-                }
-                Some(_) => {}
+            let Some(character) = self.find(Space::Character, id).map(|def| self.definition(def)) else {
+                report(Some(id), format!("no pack defines the character {id}"));
+                continue;
+            };
+            team.push(character);
+            if copy_limit(character) == 0 {
+                report(Some(id), format!("no deck may have {}", character.label()));
+            } else if copies > 1 {
+                report(Some(id), format!("{} is in the team twice", character.label()));
             }
         }
         for (id, copies) in tally(&deck.cards) {
@@ -79,18 +97,23 @@ impl Duel {
                 report(Some(id), format!("no pack defines the card {id}"));
                 continue;
             };
-            let most = if card.tags.has(symbol::LEGEND) { 1 } else { COPIES };
-            if copies > most {
-                report(Some(id), format!("the deck has {copies} copies of {}, but may have {most}", card.label()));
-            }
-            let owners = &card.details.talent_of;
-            if !owners.is_empty() && !owners.iter().any(|owner| deck.characters.contains(owner)) {
-                let owner = self.find(Space::Character, owners[0]).map(|def| self.definition(def).label());
-                let owner = owner.unwrap_or_else(|| owners[0].to_string());
-                report(Some(id), format!("{} is a talent of {owner}, who is not in the team", card.label()));
-            }
+            let reasons = [excess(card, copies), unmet_need(card, &team).map(|need| self.explain(card, need))];
+            reasons.into_iter().flatten().for_each(|reason| report(Some(id), reason));
         }
         problems
+    }
+
+    fn explain(&self, card: &Definition, need: Need) -> String {
+        match need {
+            Need::Owner(id) => {
+                let owner = self.find(Space::Character, id).map(|def| self.definition(def).label());
+                format!("{} is a talent of {}, who is not in the team", card.label(), owner.unwrap_or(id.to_string()))
+            }
+            Need::Tag { tag, wanted, found } => {
+                let (tag, plural) = (self.program.constants().symbols.text(tag), if wanted == 1 { "" } else { "s" });
+                format!("{} needs {wanted} `{tag}` character{plural}, but the team has {found}", card.label())
+            }
+        }
     }
 
     pub(crate) fn card(&self, id: u32) -> Option<DefId> {
@@ -98,8 +121,57 @@ impl Duel {
     }
 }
 
-fn tally(ids: &[u32]) -> std::collections::BTreeMap<u32, usize> {
-    let mut copies = std::collections::BTreeMap::new();
-    ids.iter().for_each(|&id| *copies.entry(id).or_default() += 1);
-    copies
+/// What a team lacks for a card.
+pub(crate) enum Need {
+    Owner(u32),
+    Tag { tag: Symbol, wanted: usize, found: usize },
+}
+
+pub(crate) fn unmet_need(card: &Definition, team: &[&Definition]) -> Option<Need> {
+    let owners = &card.details.talent_of;
+    if !owners.is_empty() && !team.iter().any(|character| owners.contains(&character.id)) {
+        return Some(Need::Owner(owners[0]));
+    }
+    let tags = card.details.restrictions.team.as_deref()?;
+    tags.iter().find_map(|&tag| {
+        let wanted = tags.iter().filter(|&&other| other == tag).count();
+        let found = team.iter().filter(|character| character.tags.has(tag)).count();
+        (found < wanted).then_some(Need::Tag { tag, wanted, found })
+    })
+}
+
+/// Whether a card only comes from effects. Talents and blessings cannot be discovered either, but go in decks.
+pub(crate) fn is_token(card: &Definition) -> bool {
+    let details = &card.details;
+    details.is_undiscoverable
+        && details.talent_of.is_empty()
+        && !card.tags.has(symbol::BLESSING)
+        && details.restrictions.copies.is_none_or(|copies| copies == 0)
+}
+
+pub(crate) fn copy_limit(definition: &Definition) -> usize {
+    let usual = if is_token(definition) {
+        0
+    } else if definition.tags.has(symbol::LEGEND) {
+        1
+    } else {
+        COPIES
+    };
+    definition.details.restrictions.copies.unwrap_or(usual).into()
+}
+
+fn excess(card: &Definition, copies: usize) -> Option<String> {
+    match copy_limit(card) {
+        most if copies <= most => None,
+        0 if is_token(card) => Some(format!("no deck may have {}, which only effects create", card.label())),
+        0 => Some(format!("no deck may have {}", card.label())),
+        most => Some(format!("the deck has {copies} copies of {}, but may have {most}", card.label())),
+    }
+}
+
+/// Each id and how often it is listed, in order of id.
+fn tally(ids: &[u32]) -> SmallVec<[(u32, usize); DECK_SIZE]> {
+    let mut sorted = SmallVec::<[u32; DECK_SIZE]>::from_slice(ids);
+    sorted.sort_unstable();
+    sorted.chunk_by(u32::eq).map(|copies| (copies[0], copies.len())).collect()
 }

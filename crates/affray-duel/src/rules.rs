@@ -50,6 +50,8 @@ pub struct Duel {
     pub(crate) extensions_hear: Topics,
     pub(crate) warnings: Report,
     pub(crate) definition_count: usize,
+    /// Whether what content reads as a card's cost leaves out its attachments, as in old versions of the game.
+    pub(crate) reads_printed_costs: bool,
 }
 
 /// Ids are unique within one of these.
@@ -118,6 +120,7 @@ pub(crate) struct Details {
     pub is_untunable: bool,
     /// The characters that a talent is for.
     pub talent_of: Vec<u32>,
+    pub restrictions: crate::deck::Restrictions,
     pub element: Option<Die>,
     /// A [bit](crate::element::Reaction::bit) for each lunar reaction that a character enables.
     pub lunar: u32,
@@ -186,7 +189,10 @@ pub(crate) enum Targets {
     Talented {
         must_act: bool,
     },
-    Unsatiated,
+    /// Those who have not eaten, who may have to be injured.
+    Unsatiated {
+        must_be_injured: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -348,5 +354,9 @@ impl Ruleset for Duel {
 
     fn checksum(&self, state: &State) -> u64 {
         crate::view::checksum(self, state)
+    }
+
+    fn secrets(&self) -> Option<&dyn affray_core::Secrets<Self>> {
+        Some(self)
     }
 }

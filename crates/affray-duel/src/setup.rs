@@ -1,29 +1,50 @@
 //! The state that a duel starts from.
 
 use affray_core::effects::initialise;
-use affray_core::{DefId, Field, Lehmer, Seat, SplitMix, World};
-use serde::{Deserialize, Serialize};
+use affray_core::{DefId, EntityId, Field, Lehmer, Seat, SplitMix, World};
+use serde::Deserialize;
 
 use crate::rules::Space;
+use crate::secrets::knowledge;
 use crate::state::{Board, Character, FIRST_HAND, FIXED_NODES, SEATS, STAGE, State, Stats, TEAM, Zone, first_pile};
-use crate::{Deck, Duel, symbol};
+use crate::{Deck, DeckProblem, Duel, Scene, scene, symbol};
 
 /// How many cards a deck can hold, official or not.
 const MAX_CARDS: usize = 60;
 
-/// Who plays with what. Seat 0 moves first. The decks need not be [official](Duel::check_deck).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Setup {
-    /// The decks, by seat.
-    pub players: [Deck; 2],
-    /// Whether the seed shuffles the piles. If not, the first card of a deck is on top.
-    #[serde(default = "shuffles")]
-    pub shuffle: bool,
+/// What a duel starts from. Decks are by seat, and seat 0 moves first.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "WrittenSetup")]
+pub enum Setup {
+    /// An ordinary game: the seed shuffles the piles, and a deck must be [official](Duel::check_deck) or say that it
+    /// is not.
+    Shuffled([Deck; 2]),
+    /// A staged game: the first card of a deck is on top, and no deck-building rule applies.
+    Stacked([Deck; 2]),
+    /// A game that is under way.
+    Position(Box<Scene>),
 }
 
-fn shuffles() -> bool {
-    true
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Setup")]
+struct WrittenSetup {
+    players: Option<[Deck; 2]>,
+    shuffle: Option<bool>,
+    position: Option<Box<Scene>>,
+}
+
+impl TryFrom<WrittenSetup> for Setup {
+    type Error = &'static str;
+
+    fn try_from(WrittenSetup { players, shuffle, position }: WrittenSetup) -> Result<Self, Self::Error> {
+        match (players, shuffle, position) {
+            (Some(decks), Some(false), None) => Ok(Self::Stacked(decks)),
+            (Some(decks), _, None) => Ok(Self::Shuffled(decks)),
+            (None, None, Some(scene)) => Ok(Self::Position(scene)),
+            (None, _, None) => Err("a setup needs `players` or a `position`"),
+            (.., Some(_)) => Err("a setup with a `position` takes neither `players` nor `shuffle`"),
+        }
+    }
 }
 
 /// Why a setup cannot be played.
@@ -40,25 +61,48 @@ pub enum SetupError {
     UnknownCharacter { seat: Seat, id: u32 },
     #[error("{seat} has the card {id}, which no pack defines as a card")]
     UnknownCard { seat: Seat, id: u32 },
+    #[error("the deck of {seat} is neither official nor marked `unofficial`: {}", list_reasons(problems))]
+    NotOfficial { seat: Seat, problems: Vec<DeckProblem> },
+    #[error("position.{place}: {cause}")]
+    Position { place: String, cause: String },
+}
+
+fn list_reasons(problems: &[DeckProblem]) -> String {
+    problems.iter().map(|problem| &*problem.message).collect::<Vec<_>>().join("; ")
 }
 
 pub(crate) fn set_up(rules: &Duel, setup: &Setup, seed: u64, world: &mut World<Board>) -> Result<(), SetupError> {
     let board = Board { rng: Lehmer::new(seed).ok_or(SetupError::Seed(seed))?, ..Board::default() };
-    let cards: usize = setup.players.iter().map(|deck| deck.cards.len().min(MAX_CARDS)).sum();
-    world.swap(&mut State { board, field: Field::new(FIXED_NODES, cards + 24), store: () });
-    for (seat, deck) in SEATS.into_iter().zip(&setup.players) {
+    let mut clear =
+        |cards: usize| world.swap(&mut State { board, field: Field::new(FIXED_NODES, cards + 24), store: () });
+    let decks = match setup {
+        Setup::Shuffled(decks) | Setup::Stacked(decks) => decks,
+        Setup::Position(scene) => {
+            clear(MAX_CARDS);
+            return scene::lay_out(rules, scene, world);
+        }
+    };
+    clear(decks.iter().map(|deck| deck.cards.len().min(MAX_CARDS)).sum());
+    for (seat, deck) in SEATS.into_iter().zip(decks) {
         seat_team(rules, seat, &deck.characters, world)?;
         let mut pile = resolve_cards(rules, seat, &deck.cards)?;
-        if setup.shuffle {
+        if matches!(setup, Setup::Shuffled(_)) {
+            let problems = if deck.unofficial { Vec::new() } else { rules.check_deck(deck) };
+            if !problems.is_empty() {
+                return Err(SetupError::NotOfficial { seat, problems });
+            }
             // The battle's own generator is left alone, so that a shuffled game equals one set up in that order.
             SplitMix::stream(seed, seat.0.into()).shuffle(&mut pile);
+        }
+        if deck.open {
+            knowledge::note_open_deck(world, seat);
         }
         stack_pile(rules, seat, &mut pile, world);
     }
     Ok(())
 }
 
-fn seat_team(rules: &Duel, seat: Seat, ids: &[u32], world: &mut World<Board>) -> Result<(), SetupError> {
+pub(crate) fn seat_team(rules: &Duel, seat: Seat, ids: &[u32], world: &mut World<Board>) -> Result<(), SetupError> {
     if ids.len() != TEAM {
         return Err(SetupError::TeamSize { seat, count: ids.len() });
     }
@@ -93,8 +137,7 @@ fn stack_pile(rules: &Duel, seat: Seat, pile: &mut [DefId], world: &mut World<Bo
             legends += 1;
         }
     }
-    let pack = |four: &[DefId]| four.iter().rev().fold(0, |word, def| word << 16 | u64::from(def.0));
-    world.set_words(first_pile(seat), &pile.chunks(4).map(pack).collect::<Vec<_>>());
+    store_definitions(world, first_pile(seat), pile);
     for &def in pile.iter().rev() {
         let (card, definition) = (world.create(def, &rules.hears), rules.definition(def));
         world.insert(card, Zone::Pile.of(seat), 0, &rules.hears);
@@ -103,8 +146,18 @@ fn stack_pile(rules: &Duel, seat: Seat, pile: &mut [DefId], world: &mut World<Bo
     }
 }
 
+/// Keeps a list of definitions on a node, four to a word.
+pub(crate) fn store_definitions(world: &mut World<Board>, node: EntityId, list: &[DefId]) {
+    let pack = |four: &[DefId]| four.iter().rev().fold(0, |word, def| word << 16 | u64::from(def.0));
+    world.set_words(node, &list.chunks(4).map(pack).collect::<Vec<_>>());
+}
+
+pub(crate) fn stored_definitions(field: &Field, node: EntityId) -> impl Iterator<Item = DefId> {
+    let unpack = |word: u64| [0, 16, 32, 48].map(|shift| DefId((word >> shift) as u16));
+    field.words(node).flat_map(unpack).filter(|&def| def != DefId::ZONE)
+}
+
 /// The definitions of a seat's pile as it was set up, from the top.
 pub(crate) fn first_cards(field: &Field, seat: Seat) -> impl Iterator<Item = DefId> {
-    let unpack = |word: u64| [0, 16, 32, 48].map(|shift| DefId((word >> shift) as u16));
-    field.words(first_pile(seat)).flat_map(unpack).filter(|&def| def != DefId::ZONE)
+    stored_definitions(field, first_pile(seat))
 }

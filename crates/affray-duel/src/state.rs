@@ -8,7 +8,7 @@
 //! One mask test on the stage tells whether anything in play hears an event.
 
 use affray_core::{EntityId, Field, Lehmer, Seat, Symbol, Topics};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
 use crate::element::Aura;
@@ -30,6 +30,10 @@ pub(crate) const LAST_ROUND: u8 = 15;
 pub(crate) const STAGE: EntityId = EntityId(1);
 /// Its children hold the states of the extensions that have changed.
 pub(crate) const EXTENSIONS: EntityId = EntityId(2);
+/// Its cells say [who knows what](crate::secrets::knowledge). It borrows a node, to keep forks small.
+pub(crate) const KNOWLEDGE: EntityId = STAGE;
+/// Its cells hold the [deals that wait for a question](crate::secrets::before_question). It borrows a node too.
+pub(crate) const LATER_DEALS: EntityId = EXTENSIONS;
 const FIRST_SIDE: u32 = 3;
 /// A side's nodes: its characters, its other zones, its skill log and its first pile.
 const SIDE_NODES: u32 = 11;
@@ -167,7 +171,7 @@ impl Place {
 }
 
 /// The part of a round that a battle is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// First hands are drawn and exchanged.

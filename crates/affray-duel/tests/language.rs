@@ -15,8 +15,8 @@ fn pack(files: &[&str]) -> Pack {
 /// The view after some actions, in which seat 0 uses its skill and seat 1 ends the round.
 fn after(actions: usize, packs: &[Pack]) -> View {
     let rules = Arc::new(Duel::compile(packs).unwrap_or_else(|report| panic!("{report}")));
-    let deck = Deck { characters: vec![1; 3], cards: Vec::new() };
-    let mut battle = Battle::start(&rules, &Setup { players: [deck.clone(), deck], shuffle: false }, 1).unwrap();
+    let deck = Deck { characters: vec![1; 3], cards: Vec::new(), unofficial: true, open: false };
+    let mut battle = Battle::start(&rules, &Setup::Stacked([deck.clone(), deck]), 1).unwrap();
     let mut taken = 0;
     loop {
         let question = battle.question().expect("the duel goes on");

@@ -56,7 +56,7 @@ fn duel(criterion: &mut Criterion) {
     let starter = Packs::starter();
     measure(criterion, "starter", &starter, |rules| {
         let decks: Vec<_> = starter.decks().iter().map(|deck| deck.resolve(rules).unwrap()).collect();
-        decks.windows(2).map(|pair| Setup { players: [pair[0].clone(), pair[1].clone()], shuffle: true }).collect()
+        decks.windows(2).map(|pair| Setup::Shuffled([pair[0].clone(), pair[1].clone()])).collect()
     });
     if let (Some(pack), Some(setups)) = (std::env::var_os("AFFRAY_BENCH_PACK"), std::env::var_os("AFFRAY_BENCH_SETUPS"))
     {

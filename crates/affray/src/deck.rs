@@ -84,7 +84,7 @@ impl DeckFile {
             .is_some_and(|flag| resolver.reader.expect(flag, "`true` or `false`", DeValue::as_bool) != Some(false));
         let (characters, knows_characters) = resolver.noting(|resolver| resolver.characters(table.get("characters")));
         let (cards, knows_cards) = resolver.noting(|resolver| resolver.cards(table.get("cards")));
-        let deck = Deck { characters, cards };
+        let deck = Deck { characters, cards, unofficial: is_unofficial, open: false };
 
         let Resolver { mut reader, mentions, .. } = resolver;
         let heading = if deck.characters.len() == 3 { "cards" } else { "characters" };
@@ -98,7 +98,7 @@ impl DeckFile {
             }
         }
         if reader.problems.is_empty() {
-            let mirror = Setup { players: [deck.clone(), deck.clone()], shuffle: false };
+            let mirror = Setup::Stacked([deck.clone(), deck.clone()]);
             if let Err(error) = rules.set_up(&mirror, 1, &mut World::default()) {
                 reader.problems.push(Diagnostic::error(whole, format!("this deck cannot be played: {error}")));
             }

@@ -12,7 +12,7 @@
 //! let packs = Packs::starter(); // or Packs::read(&["my-pack"])?
 //! let rules = Arc::new(packs.compile()?);
 //! let decks = packs.decks();
-//! let setup = Setup { players: [decks[0].resolve(&rules)?, decks[1].resolve(&rules)?], shuffle: true };
+//! let setup = Setup::Shuffled([decks[0].resolve(&rules)?, decks[1].resolve(&rules)?]);
 //!
 //! let mut battle = Battle::start(&rules, &setup, 7)?;
 //! let mut fork = battle.clone();

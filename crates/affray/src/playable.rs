@@ -94,7 +94,7 @@ impl TwoSided for Duel {
     }
 
     fn pit(players: [Deck; 2]) -> Setup {
-        Setup { players, shuffle: true }
+        Setup::Shuffled(players)
     }
 }
 

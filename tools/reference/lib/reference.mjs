@@ -22,8 +22,15 @@ const { internals, dataExports } = await import(pathToFileURL(moduleFile()).href
 
 export const reference = { ...internals, dataExports };
 
-/** The reference's own card pool at the current game version. */
-export const builtInData = reference.registry.resolve(reference.currentVersion());
+/** The reference's own card pool, at the current game version unless `playVersion` chose another. */
+export let builtInData = reference.registry.resolve(reference.currentVersion());
+
+/** Gives this process the cards and rules of an earlier game version. Call it before importing `play/`. */
+export function playVersion(version) {
+  builtInData = reference.registry.resolve(reference.currentVersion(version));
+  const { createInitialState } = reference.Game;
+  reference.Game.createInitialState = (options) => createInitialState({ ...options, versionBehavior: version });
+}
 
 /** Turns off action previews and client notifications. Neither affects play. */
 export function dropPresentation() {

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-pub use self::resample::{ResampleError, Secrets};
+pub use self::resample::{LateDeal, ResampleError, Secrets};
 use crate::stop::Cause;
 use crate::{
     Answer, Asker, Fault, Journaled, Outcome, Picked, Policy, Question, Refusal, Ruleset, Seat, State, StateOf, Step,

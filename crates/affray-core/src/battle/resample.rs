@@ -5,7 +5,7 @@
 //! other things, so they may be asked more or less, and may have to pick differently. Any deal that does not lead to
 //! what the seat sees is thrown away.
 
-use super::{Battle, Bench, with_bench};
+use super::{Battle, Bench, Waiting, with_bench};
 use crate::{Answer, Flow, Picked, Question, Ruleset, Seat, SplitMix, StateOf, Step};
 
 /// Enough to repeat, nearly always, a few rare chances that fell in one step.
@@ -19,6 +19,12 @@ pub trait Secrets<R: Ruleset> {
     /// question. The generator is among that.
     fn deal_again(&self, step: &mut Step<R>, now: &StateOf<R>, seat: Seat, rng: &mut SplitMix) -> Flow;
 
+    /// In the middle of a step, arranges for the deal to be made when the step gets to the open question, and says
+    /// so. That takes the place of [`Self::deal_again`], and needs no luck to repeat what has been seen.
+    fn deal_at_question(&self, _step: &mut Step<R>, _deal: LateDeal<R>) -> bool {
+        false
+    }
+
     /// Whether `seat` sees the same in both battles, its own question included.
     fn look_alike(&self, first: &Battle<R>, second: &Battle<R>, seat: Seat) -> bool;
 
@@ -27,6 +33,20 @@ pub trait Secrets<R: Ruleset> {
 
     /// Whether others could take one pick for the other, as with two cards that they cannot see.
     fn are_interchangeable(&self, first: &R::Choice, second: &R::Choice) -> bool;
+}
+
+/// What [`Secrets::deal_at_question`] is asked for.
+pub struct LateDeal<'a, R: Ruleset> {
+    /// Whose knowledge stays.
+    pub seat: Seat,
+    /// The open question.
+    pub question: &'a Question<R>,
+    /// How many questions the step asked before it.
+    pub answered: usize,
+    /// What the deal is drawn from.
+    pub seed: u64,
+    /// How many deals have been thrown away.
+    pub attempt: u64,
 }
 
 /// Why a battle was not resampled.
@@ -50,7 +70,17 @@ impl<R: Ruleset> Battle<R> {
         let secrets = self.rules.secrets().ok_or(ResampleError::Unsupported)?;
         let attempt = |deal| {
             let rng = &mut SplitMix::stream(seed, deal);
-            let mut trial = self.dealt_again(secrets, seat, rng)?;
+            let mut trial = self.dealt_again(|step| {
+                let waiting =
+                    self.waiting.as_deref().filter(|waiting| waiting.state.is_some() || !waiting.answers.is_empty());
+                let is_late = waiting.is_some_and(|Waiting { question, answers, .. }| {
+                    secrets.deal_at_question(
+                        step,
+                        LateDeal { seat, question, answered: answers.len(), seed, attempt: deal },
+                    )
+                });
+                if is_late { Ok(()) } else { secrets.deal_again(step, self.state(), seat, rng) }
+            })?;
             self.lead_to_question(&mut trial, secrets, seat, rng)?;
             secrets.look_alike(self, &trial, seat).then_some(trial)
         };
@@ -58,11 +88,11 @@ impl<R: Ruleset> Battle<R> {
     }
 
     /// A new deal, at its first question. Content that fails on it only rules that deal out.
-    fn dealt_again(&self, secrets: &dyn Secrets<R>, seat: Seat, rng: &mut SplitMix) -> Option<Self> {
+    fn dealt_again(&self, deal: impl FnOnce(&mut Step<R>) -> Flow) -> Option<Self> {
         let mut trial = Self { rules: self.rules.clone(), checkpoint: self.checkpoint.clone(), waiting: None };
         with_bench(|bench: &mut Bench<R>| {
             bench.step.world.swap(&mut trial.checkpoint);
-            let dealt = secrets.deal_again(&mut bench.step, self.state(), seat, rng);
+            let dealt = deal(&mut bench.step);
             bench.step.world.swap(&mut trial.checkpoint);
             dealt.ok()?;
             trial.run(bench, Vec::new(), None).ok()

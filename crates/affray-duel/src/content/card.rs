@@ -133,7 +133,7 @@ const CARD: Table<Draft> = attributes! {
         } else {
             draft.card.satiates = Some(Effect::SatiateTarget);
             reader.block(&[FOOD], &mut draft.card.satiates);
-            draft.skill.skill.targets.push(Targets::Unsatiated);
+            draft.skill.skill.targets.push(Targets::Unsatiated { must_be_injured: false });
         }
     };
     /// Fills a gap in the card's text. It does not affect play.

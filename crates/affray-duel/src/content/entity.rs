@@ -239,6 +239,7 @@ const ENTITY: Table<Draft> = attributes! {
     "elementalBlessing(first: number, second: number)" => |reader, draft, first: Die, second: Die| {
         draft.details.is_undiscoverable = true;
         draft.entity.tags.insert(symbol::BLESSING);
+        draft.details.restrictions.team = Some([first, second].into_iter().filter_map(super::deck_rule::element_tag).collect());
         let hook = draft.imply("actionPhase", Effect::Blessing([first, second]), reader.span());
         (hook.test, hook.zones) = (Test::IsBlessed([first, second]), Zone::OFF_STAGE);
     };

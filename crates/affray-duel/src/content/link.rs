@@ -142,5 +142,6 @@ pub(super) fn index(program: Program<Native>, definitions: Vec<Definition>, warn
         extensions_hear,
         warnings,
         definition_count: count,
+        reads_printed_costs: false,
     }
 }

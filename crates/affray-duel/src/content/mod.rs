@@ -2,6 +2,7 @@
 
 mod card;
 mod character;
+mod deck_rule;
 mod entity;
 mod events;
 mod extension;
@@ -59,6 +60,7 @@ struct Draft {
 struct Content {
     drafts: Vec<(Space, Draft)>,
     positions: FxHashMap<(Space, u32), usize>,
+    deck_rules: Vec<deck_rule::DeckRule>,
     /// The position of the pack of defaults, which comes last.
     defaults: usize,
     count: usize,
@@ -70,7 +72,8 @@ impl Duel {
         let defaults = Pack { sources: vec![Source::new("<built in>/defaults.gts", include_str!("defaults.gts"))] };
         let mut content = Content { defaults: packs.len(), ..Content::default() };
         let Compiled { program, mut report } = affray_gts::compile(&mut content, packs.iter().chain([&defaults]));
-        let definitions = link::link(content.drafts, &program, &mut report.diagnostics);
+        let mut definitions = link::link(content.drafts, &program, &mut report.diagnostics);
+        deck_rule::apply(&content.deck_rules, &mut definitions);
         report.diagnostics.sort();
         if report.count(Severity::Error) > 0 {
             return Err(report);
@@ -108,6 +111,11 @@ impl Provider for Content {
         /// State that lasts the whole battle and belongs to no entity.
         "extension()" => |reader, content| {
             content.read(reader, Space::Extension, Sort::Extension, &[extension::EXTENSION])
+        };
+        /// A restriction on building decks.
+        "deckRule()" => |reader, content| {
+            content.deck_rules.push(deck_rule::read(reader));
+            content.count += 1;
         };
     };
 

@@ -170,7 +170,11 @@ impl<'r> Game<'r, '_> {
                 self.is_talented(via, each)
                     && !(must_act && self.tagged(each.entity(), Some(Sort::Status), symbol::DISABLE_SKILL).is_some())
             }),
-            Targets::Unsatiated => self.unsatiated().into_iter().map(Character::entity).collect(),
+            Targets::Unsatiated { must_be_injured } => {
+                let fits =
+                    |&each: &Character| !must_be_injured || self.stats(each).health < self.stats(each).max_health;
+                self.unsatiated().into_iter().filter(fits).map(Character::entity).collect()
+            }
         };
         candidates.into_iter().try_for_each(|each| {
             self.extend_targets(via, later, Action { targets: action.targets.and(each), ..action }, out)

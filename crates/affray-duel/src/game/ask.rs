@@ -7,7 +7,8 @@ use crate::state::{Character, Zone};
 use crate::{Choice, Duel, Kind};
 
 impl Game<'_, '_> {
-    /// Gets an answer. The options are only listed if the answer is not known yet.
+    /// Gets an answer. The options are only listed if the answer is not known yet. A resample may deal hidden
+    /// cards and dice again here, so callers hold on to none across it.
     pub(super) fn ask(
         &mut self,
         seat: Seat,
@@ -17,6 +18,7 @@ impl Game<'_, '_> {
         if self.is_trial {
             return Err(Stop::asked());
         }
+        crate::secrets::before_question(self.rules, self.world());
         if let Some(picked) = self.asker.recall(self.step) {
             return Ok(picked);
         }
@@ -33,11 +35,11 @@ impl Game<'_, '_> {
 
     /// Lets a player exchange cards, and says how many that was.
     pub(super) fn mulligan(&mut self, seat: Seat) -> Flow<usize> {
-        let hand = self.cards(Zone::Hand, seat);
-        let picked = self.ask(seat, Kind::Mulligan, |_, options| {
-            options.extend(hand.iter().map(|&card| Choice::Card(card)));
+        let picked = self.ask(seat, Kind::Mulligan, |game, options| {
+            options.extend(game.cards(Zone::Hand, seat).into_iter().map(Choice::Card));
             Ok(())
         })?;
+        let hand = self.cards(Zone::Hand, seat);
         let cards: Entities = picked.answer.pick.iter().map(|&index| hand[usize::from(index)]).collect();
         self.exchange(seat, &cards);
         Ok(cards.len())
@@ -45,11 +47,11 @@ impl Game<'_, '_> {
 
     /// Lets a player reroll once, and says whether any dice were picked.
     pub(super) fn reroll(&mut self, seat: Seat) -> Flow<bool> {
-        let (held, mut kept) = (self.held_dice(seat), self.side(seat).dice);
-        let picked = self.ask(seat, Kind::Reroll, |_, options| {
-            options.extend(held.iter().map(|&die| Choice::Die(die)));
+        let picked = self.ask(seat, Kind::Reroll, |game, options| {
+            options.extend(game.held_dice(seat).into_iter().map(Choice::Die));
             Ok(())
         })?;
+        let (held, mut kept) = (self.held_dice(seat), self.side(seat).dice);
         let count = picked.answer.pick.iter().map(|&index| kept.take(held[usize::from(index)], 1)).sum::<u8>();
         if count > 0 {
             self.roll(seat, kept, count.into());

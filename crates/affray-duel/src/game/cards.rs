@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{Creation, Data, Entities, Event, Frame, Game};
 use crate::dice::{Cost, Die};
 use crate::rules::{CardChange, Sort, Space, known};
+use crate::secrets::knowledge;
 use crate::state::{MAX_HAND, MAX_PILE, Zone};
 use crate::words::class;
 use crate::{symbol, topic};
@@ -23,6 +24,12 @@ pub(crate) enum Placement {
     Within(usize),
     /// Under this many.
     At(usize),
+}
+
+impl Placement {
+    fn is_random(self) -> bool {
+        matches!(self, Self::Random | Self::Within(_))
+    }
 }
 
 /// What a card does and costs, after its attachments.
@@ -91,6 +98,9 @@ impl Game<'_, '_> {
 
     /// How many dice a card costs with its attachments.
     pub fn dice_cost(&mut self, card: EntityId) -> Flow<usize> {
+        if self.rules.reads_printed_costs {
+            return Ok(self.definition_of(card).details.play.as_ref().map_or(0, |play| play.cost.dice()));
+        }
         Ok(self.terms(card)?.cost.dice())
     }
 
@@ -113,6 +123,11 @@ impl Game<'_, '_> {
     /// Moves a card to a hand. In a full one it is destroyed, but its event is still raised.
     pub fn take_into_hand(&mut self, card: EntityId, seat: Seat, reason: Symbol) -> Flow {
         let hand = Zone::Hand.of(seat);
+        match reason {
+            symbol::DRAW => knowledge::note_draw(self.world(), seat),
+            symbol::STEAL => knowledge::note_shown(self.world(), card),
+            _ => {}
+        }
         self.relocate(card, hand, usize::MAX);
         let overflowed = self.field().count(hand) > MAX_HAND;
         if overflowed {
@@ -138,6 +153,7 @@ impl Game<'_, '_> {
                 break;
             }
             let card = matching[self.draw_below(matching.len())];
+            knowledge::note_shuffle(self.world(), seat);
             self.take_into_hand(card, seat, symbol::DRAW)?;
         }
         Ok(())
@@ -152,7 +168,13 @@ impl Game<'_, '_> {
         let (def, rules) = (self.card_definition(id)?, self.rules);
         let card = self.spawn(def, Zone::Hand.of(seat), usize::MAX)?;
         initialise(self.world(), card, &rules.definition(def).variables, &[]);
+        knowledge::note_made(self.world(), card, false, true);
         Ok(card)
+    }
+
+    /// Whether the other seat can tell what the running code makes. A discoverable card may be a copy of a hidden one.
+    fn is_foreseeable(&self, def: DefId) -> bool {
+        self.rules.definition(def).details.is_undiscoverable && !self.frame.has_picked_at_random
     }
 
     /// Makes a card in a hand that has room.
@@ -161,6 +183,9 @@ impl Game<'_, '_> {
             return Ok(None);
         }
         let card = self.spawn_card(id, seat)?;
+        if self.is_foreseeable(self.field().def(card)) {
+            knowledge::note_shown(self.world(), card);
+        }
         self.emit_arrival(card, symbol::CREATE, false).map(|()| Some(card))
     }
 
@@ -170,6 +195,9 @@ impl Game<'_, '_> {
     fn pile_indexes(&mut self, seat: Seat, count: usize, placement: Placement) -> SmallVec<[usize; 8]> {
         let length = self.field().count(Zone::Pile.of(seat));
         let count = count.min(MAX_PILE.saturating_sub(length));
+        if placement.is_random() {
+            knowledge::note_shuffle(self.world(), seat);
+        }
         let (gap, longer_gaps) = (length / (count + 1), length % (count + 1));
         let index = |turn: usize| match placement {
             Placement::Bottom => length,
@@ -184,13 +212,18 @@ impl Game<'_, '_> {
     /// QUIRK: these cards have no variables at all.
     pub fn create_pile_cards(&mut self, id: u32, seat: Seat, count: usize, placement: Placement) -> Flow {
         let def = self.card_definition(id)?;
-        let indexes = self.pile_indexes(seat, count, placement);
-        indexes.into_iter().try_for_each(|index| self.spawn(def, Zone::Pile.of(seat), index).map(drop))
+        let is_seen = self.is_foreseeable(def);
+        for index in self.pile_indexes(seat, count, placement) {
+            let card = self.spawn(def, Zone::Pile.of(seat), index)?;
+            knowledge::note_made(self.world(), card, is_seen, !placement.is_random());
+        }
+        Ok(())
     }
 
     pub fn undraw(&mut self, cards: &[EntityId], seat: Seat, placement: Placement) -> Flow {
         for (&card, index) in cards.iter().zip(self.pile_indexes(seat, cards.len(), placement)) {
             self.expect_card(card, Zone::OFF_STAGE)?;
+            knowledge::note_return(self.world(), card, seat, !placement.is_random());
             self.relocate(card, Zone::Pile.of(seat), index);
         }
         Ok(())
@@ -218,6 +251,7 @@ impl Game<'_, '_> {
         for (cards, taker) in [(self.cards(Zone::Hand, opponent), seat), (self.cards(Zone::Hand, seat), opponent)] {
             for card in cards {
                 self.relocate(card, Zone::Hand.of(taker), usize::MAX);
+                knowledge::note_shown(self.world(), card);
                 self.emit_arrival(card, symbol::STEAL, false)?;
             }
         }
@@ -227,6 +261,7 @@ impl Game<'_, '_> {
     /// Shuffles cards back, and draws as many, passing over their definitions while it can. It raises no event.
     pub(super) fn exchange(&mut self, seat: Seat, cards: &[EntityId]) {
         let pile = Zone::Pile.of(seat);
+        knowledge::note_exchange(self.world(), seat);
         for &card in cards {
             let index = self.draw_below(self.field().count(pile) + 1);
             self.relocate(card, pile, index);

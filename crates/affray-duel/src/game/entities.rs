@@ -282,6 +282,7 @@ impl Game<'_, '_> {
         }
         self.reset_variables(equipment, false);
         self.relocate(equipment, Zone::Hand.of(seat), usize::MAX);
+        crate::secrets::knowledge::note_shown(self.world(), equipment);
         Ok(())
     }
 

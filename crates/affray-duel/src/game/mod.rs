@@ -63,6 +63,8 @@ pub(crate) struct Frame {
     pub targets: TargetList,
     /// Whether events show their subjects as they were, and not as they are.
     pub is_past: bool,
+    /// Whether it has used `:random` or `:randomSubset`, so that the cards it makes are secret.
+    pub has_picked_at_random: bool,
     /// The state of an extension that is being changed, once it has been read.
     draft: Option<Value>,
     is_inline: bool,

@@ -32,6 +32,7 @@ impl Game<'_, '_> {
     fn shuffle_tail(&mut self, list: Value, count: usize) -> Flow<Value> {
         let length = self.memory().items(list)?.len();
         let copy = self.heap().copy(ClassId::LIST, list, &[])?;
+        self.frame.has_picked_at_random = true;
         for last in (length.saturating_sub(count)..length).rev() {
             let other = self.draw_below(last + 1);
             self.heap().slots_mut(copy)?.swap(last, other);
@@ -160,6 +161,7 @@ fn changing(vocabulary: &mut Vocabulary<Native>) {
     vocabulary.members("Context", natives! { host;
         /// A random item. It draws even if there is one item or none.
         "random(items: T[]): T" => |game, items: Value| {
+            game.frame.has_picked_at_random = true;
             let index = game.draw_below(game.memory().items(items)?.len());
             game.memory().slots(items).get(index).copied()
         };

@@ -25,8 +25,8 @@ impl Policy<Duel> for Listing {
 
 /// Plays on after faults, and says how many answers were taken.
 fn play(rules: Duel, seed: u64) -> usize {
-    let deck = Deck { characters: vec![1, 2, 3], cards: [30, 31, 32, 33, 34].repeat(3) };
-    let setup = Setup { players: [deck.clone(), deck], shuffle: true };
+    let deck = Deck { characters: vec![1, 2, 3], cards: [30, 31, 32, 33, 34].repeat(3), unofficial: true, open: false };
+    let setup = Setup::Shuffled([deck.clone(), deck]);
     let Ok(start) = Battle::start(&Arc::new(rules), &setup, seed + 1) else { return 0 };
     let (mut battle, mut bot, mut taken, mut faults) = (start.clone(), RandomBot::new(seed), 0, 0);
     while let Some(question) = battle.question().filter(|_| taken < 200 && faults < 8) {

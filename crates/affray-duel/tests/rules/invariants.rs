@@ -18,10 +18,10 @@ static STARTER: LazyLock<(Arc<Duel>, Vec<Deck>)> = LazyLock::new(|| {
 fn start(seed: u64) -> Battle<Duel> {
     let (rules, decks) = &*STARTER;
     let players = [seed, seed / 4].map(|index| decks[index as usize % decks.len()].clone());
-    Battle::start(rules, &Setup { players, shuffle: true }, seed).unwrap()
+    Battle::start(rules, &Setup::Shuffled(players), seed).unwrap()
 }
 
-fn at_every_question(games: u64, mut check: impl FnMut(&Battle<Duel>, &Question<Duel>)) {
+pub fn at_every_question(games: u64, mut check: impl FnMut(&Battle<Duel>, &Question<Duel>)) {
     for seed in 1..=games {
         let (mut battle, mut bot) = (start(seed), RandomBot::new(seed));
         while let Some(question) = battle.question() {

@@ -6,6 +6,7 @@ mod course;
 mod entities;
 mod events;
 mod invariants;
+mod positions;
 mod queries;
 mod reactions;
 mod runaways;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use affray_core::Battle;
 use affray_duel::{Deck, Duel, Setup};
 
-use crate::story::compile;
+use crate::story::{compile, refusal};
 
 /// Characters 1 to 4, plain cards 20 to 34, a legend 40, a talent 41 of character 4, and a status 50.
 fn content() -> String {
@@ -18,12 +18,11 @@ fn content() -> String {
 }
 
 fn official() -> Deck {
-    Deck { characters: vec![1, 2, 3], cards: (20..35).chain(20..35).collect() }
+    Deck { characters: vec![1, 2, 3], cards: (20..35).chain(20..35).collect(), unofficial: false, open: false }
 }
 
 fn start(rules: &Arc<Duel>, second: Deck, seed: u64) -> Result<Battle<Duel>, String> {
-    Battle::start(rules, &Setup { players: [official(), second], shuffle: true }, seed)
-        .map_err(|error| error.to_string())
+    Battle::start(rules, &Setup::Shuffled([official(), second]), seed).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -36,7 +35,10 @@ fn a_setup_that_cannot_be_played_says_why() {
         (vec![1, 2, 3], vec![50], 1, "seat 1 has the card 50, which no pack defines as a card"),
         (vec![1, 2, 3], vec![20; 61], 1, "seat 1 has 61 cards, but can have at most 60"),
     ] {
-        assert_eq!(start(&rules, Deck { characters, cards }, seed).err().as_deref(), Some(reason));
+        assert_eq!(
+            start(&rules, Deck { characters, cards, unofficial: true, open: false }, seed).err().as_deref(),
+            Some(reason)
+        );
     }
 }
 
@@ -52,7 +54,12 @@ fn the_seed_decides_the_shuffle() {
 fn every_broken_deck_rule_is_reported() {
     let rules = compile(&[&content()]);
     assert_eq!(rules.check_deck(&official()), []);
-    let problems = rules.check_deck(&Deck { characters: vec![1, 1, 2, 9], cards: vec![20, 20, 20, 40, 40, 41, 50] });
+    let problems = rules.check_deck(&Deck {
+        characters: vec![1, 1, 2, 9],
+        cards: vec![20, 20, 20, 40, 40, 41, 50],
+        unofficial: true,
+        open: false,
+    });
     let problems: Vec<_> = problems.iter().map(|problem| (problem.id, &*problem.message)).collect();
     let expected = [
         (None, "the deck has 4 characters, but needs 3"),
@@ -65,6 +72,72 @@ fn every_broken_deck_rule_is_reported() {
         (Some(50), "no pack defines the card 50"),
     ];
     assert_eq!(problems, expected);
+}
+
+const RESTRICTED: &str = "
+    define character { id 5 as Ember; tags pyro, monster; }
+    define character { id 6 as Cinder; tags pyro; }
+    define character { id 7 as Drip; tags hydro; }
+    define card { id 42 as Blaze; tags resonance; cost DiceType.Pyro, 1; }
+    define card { id 43 as Horde; }
+    define card { id 44 as Steam; support { elementalBlessing DiceType.Hydro, DiceType.Pyro; } }
+    define card { id 45 as Spark; undiscoverable; }
+    define deckRule { cards Horde; team monster, monster; }
+    define deckRule { characters 4; cards 34; copies 0; }";
+
+/// The reasons against these characters and cards, but for the deck's size.
+fn reasons(rules: &Duel, characters: [u32; 3], cards: &[u32]) -> Vec<String> {
+    let problems =
+        rules.check_deck(&Deck { characters: characters.into(), cards: cards.into(), unofficial: false, open: false });
+    problems.into_iter().filter(|problem| problem.id.is_some()).map(|problem| problem.message).collect()
+}
+
+#[test]
+fn resonances_blessings_tokens_and_bans_each_give_their_reason() {
+    let rules = compile(&[&content(), RESTRICTED]);
+    assert_eq!(reasons(&rules, [5, 6, 7], &[42, 44]), [""; 0]);
+    let expected = [
+        "no deck may have Hero4 (4)",
+        "no deck may have Card34 (34)",
+        "Blaze (42) needs 2 `pyro` characters, but the team has 1",
+        "Horde (43) needs 2 `monster` characters, but the team has 1",
+        "Steam (44) needs 1 `hydro` character, but the team has 0",
+        "no deck may have Spark (45), which only effects create",
+    ];
+    assert_eq!(reasons(&rules, [5, 1, 4], &[34, 42, 43, 44, 45]), expected);
+}
+
+#[test]
+fn a_later_deck_rule_replaces_an_earlier_one_and_the_usual_ones() {
+    let relaxed = "define deckRule { cards 34, 40, 42, 43, 45; copies 3; team; }";
+    let rules = compile(&[&content(), RESTRICTED, relaxed]);
+    assert_eq!(reasons(&rules, [1, 2, 3], &[34, 40, 42, 43, 45].repeat(3)), [""; 0]);
+}
+
+#[test]
+fn a_deck_rule_that_makes_no_sense_is_refused() {
+    for (rule, reason) in [
+        ("copies 1;", "this rule is about nothing"),
+        ("cards 20;", "this rule restricts nothing"),
+        ("cards 19; copies 1;", "no card has the id 19"),
+        ("cards 20; team pyor;", "did you mean `pyro`?"),
+        ("cards 20; team geo, geo, geo, geo;", "a team has only 3 characters"),
+        ("characters 1; team geo;", "a character can only be banned or allowed"),
+    ] {
+        let report = refusal(&[&content(), &format!("define deckRule {{ {rule} }}")]);
+        assert!(report.contains(reason), "{report}");
+    }
+}
+
+#[test]
+fn a_deck_breaks_the_rules_only_if_it_says_so_or_is_stacked() {
+    let rules = compile(&[&content()]);
+    let deck = Deck { characters: vec![1, 2, 3], cards: vec![40, 40], unofficial: false, open: false };
+    let reason = "the deck of seat 1 is neither official nor marked `unofficial`: the deck has 2 cards, but needs 30; \
+                  the deck has 2 copies of Saga (40), but may have 1";
+    assert_eq!(start(&rules, deck.clone(), 1).err().as_deref(), Some(reason));
+    assert!(start(&rules, Deck { unofficial: true, ..deck.clone() }, 1).is_ok());
+    assert!(Battle::start(&rules, &Setup::Stacked([deck.clone(), deck]), 1).is_ok());
 }
 
 #[test]

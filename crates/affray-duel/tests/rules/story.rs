@@ -63,9 +63,17 @@ pub struct Story {
     said: Vec<f64>,
 }
 
-pub fn compile(packs: &[&str]) -> Arc<Duel> {
-    let packs: Vec<_> = packs.iter().map(|text| Pack { sources: vec![Source::new("story.gts", text)] }).collect();
-    Arc::new(Duel::compile(&packs).unwrap_or_else(|report| panic!("{}", report.render(false))))
+pub fn packs(texts: &[&str]) -> Vec<Pack> {
+    texts.iter().map(|text| Pack { sources: vec![Source::new("story.gts", text)] }).collect()
+}
+
+pub fn compile(texts: &[&str]) -> Arc<Duel> {
+    Arc::new(Duel::compile(&packs(texts)).unwrap_or_else(|report| panic!("{}", report.render(false))))
+}
+
+/// The report on packs that must not compile.
+pub fn refusal(texts: &[&str]) -> String {
+    Duel::compile(&packs(texts)).expect_err("the content is refused").render(false)
 }
 
 impl Stage {
@@ -91,8 +99,10 @@ impl Stage {
         let deck = |pile: &String| Deck {
             characters: vec![1, 2, 3],
             cards: [CUE].into_iter().chain(pile.split_whitespace().map(|name| id(name.to_owned()))).collect(),
+            unofficial: true,
+            open: false,
         };
-        let setup = Setup { players: self.piles.each_ref().map(deck), shuffle: false };
+        let setup = Setup::Stacked(self.piles.each_ref().map(deck));
         Battle::start(&compile(&[&text]), &setup, 7).unwrap()
     }
 

@@ -40,7 +40,7 @@ fn ids_bindings_and_display_names_work_in_any_case_and_keep_their_order() {
     let text = "unofficial = true\ncharacters = [\"BÉNÉDICT\", \"ada\", 9003]\n\n\
                 [cards]\nrighttwin = 1\n\"field rations\" = 2\n9020 = 1\n9100 = 0\n";
     for text in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
-        let Deck { characters, cards } = resolve(&text).unwrap();
+        let Deck { characters, cards, .. } = resolve(&text).unwrap();
         assert_eq!((characters, cards), (vec![9002, 9001, 9003], vec![9021, 9022, 9022, 9020]));
     }
 }

@@ -32,8 +32,13 @@ fn shared_with(cast: &str) -> [Pack; 1] {
 #[test]
 fn in_a_duel() {
     let rules = Duel::compile(&shared_with(include_str!("duel.gts"))).unwrap_or_else(|report| panic!("{report}"));
-    let players = [RAIDER, WARDEN].map(|character| Deck { characters: vec![character, 3, 4], cards: Vec::new() });
-    let mut battle = Battle::start(&Arc::new(rules), &Setup { players, shuffle: false }, 7).unwrap();
+    let players = [RAIDER, WARDEN].map(|character| Deck {
+        characters: vec![character, 3, 4],
+        cards: Vec::new(),
+        unofficial: true,
+        open: false,
+    });
+    let mut battle = Battle::start(&Arc::new(rules), &Setup::Stacked(players), 7).unwrap();
     for expected in after_each_jab() {
         let mut has_jabbed = false;
         while !has_jabbed {

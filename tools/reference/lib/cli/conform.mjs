@@ -13,6 +13,7 @@ const USAGE = `usage: conform [OPTIONS] -- COMMAND...
   --seed S           number of the first game (default 1); the games are S, S+1, ...
   --only ID,ID       build every deck around these definitions
   --characters-only  no cards in the decks, except any that --only asks for
+  --game-version V   play the cards and rules of an earlier version, such as v4.7.0
   --show GAME        play only this game and explain its first divergence
   --uncovered        list the definitions that the games never exercised
   --pack FOLDER      send this pack instead of the cached pool
@@ -24,6 +25,7 @@ const options = readOptions(USAGE, {
   seed: "integer",
   only: "text",
   "characters-only": "flag",
+  "game-version": "text",
   show: "integer",
   uncovered: "flag",
   pack: "text",
@@ -38,7 +40,16 @@ if (!fs.existsSync(cachePath("pool", "index.json"))) {
 }
 const index = JSON.parse(fs.readFileSync(cachePath("pool", "index.json"), "utf8"));
 const nameOf = (id) => (index[id] ? `${id} ${index[id].kind} in ${index[id].file}` : `${id}`);
-const packs = [path.resolve(options.pack ?? cachePath("pool", "current"))];
+const gameVersion = options["game-version"];
+const pool = gameVersion === undefined ? cachePath("pool", "current") : cachePath("pool");
+const content = { packs: [path.resolve(options.pack ?? pool)], gameVersion };
+
+if (gameVersion !== undefined) {
+  const { playVersion, reference } = await import("../reference.mjs");
+  if (!reference.versions.includes(gameVersion))
+    fail(`--game-version: the reference has no ${gameVersion}, only ${reference.versions.join(", ")}`);
+  playVersion(gameVersion);
+}
 
 async function featuredBy(only) {
   const { sourcesOf } = await import("../play/decks.mjs");
@@ -55,6 +66,7 @@ async function featuredBy(only) {
 const deckOptions = {
   featured: options.only ? await featuredBy(options.only) : [],
   charactersOnly: !!options["characters-only"],
+  gameVersion,
 };
 const numbers = show === undefined ? Array.from({ length: games }, (_, offset) => seed + offset) : [show];
 const [recorded, matched, blame] = [new Set(), new Set(), new Map()];
@@ -65,7 +77,7 @@ for (const number of numbers) {
   const game = await recording(number, deckOptions);
   if (game.cut) console.log(`game ${number}: compared only up to a failure of the reference: ${game.cut}`);
   if (!client || client.broken) client = new Client(command, timeout);
-  const divergence = await replay(client, game, packs);
+  const divergence = await replay(client, game, content);
 
   // A decision counts once everything up to and including the effect of its answer agrees.
   const decisions = game.steps.length - 1;

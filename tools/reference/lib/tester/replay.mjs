@@ -6,12 +6,15 @@ import { compareDecision, differences } from "./compare.mjs";
  * @typedef {{ step: number, found?: import("./compare.mjs").Difference[], error?: string }} Divergence
  */
 
-/** @returns {Promise<Divergence | null>} null if the game is identical */
-export async function replay(client, { seed, setup, steps }, packs) {
+/**
+ * @param {{ packs: string[], gameVersion?: string }} content
+ * @returns {Promise<Divergence | null>} null if the game is identical
+ */
+export async function replay(client, { seed, setup, steps }, content) {
   let step = 0;
   let game;
   try {
-    let reply = await client.call("game.new", { ruleset: "duel", packs, seed, setup });
+    let reply = await client.call("game.new", { ruleset: "duel", ...content, seed, setup });
     game = reply?.game;
     for (const { state, decision, outcome, answer } of steps) {
       if (!Array.isArray(reply?.pending)) throw new Error("the reply has no `pending` list");
