@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use affray::duel::Duel;
+use affray::duel::{Duel, GameVersion};
 use affray::{LoadError, Packs, Playable, Report, RulesetName, Severity, TableContent, TwoSided, arena};
 
 use crate::console::{Failure, counted, print_error, print_report, print_result};
@@ -16,14 +16,18 @@ pub struct Options {
     /// The rules that the content is for [default: what the packs' affray.toml says, table for Lua, or else duel]
     #[arg(long, value_parser = ruleset::parser())]
     ruleset: Option<RulesetName>,
+    /// In a duel, the definitions and rules of an earlier version of the game, such as v4.7.0 [default: the current]
+    #[arg(long, value_name = "VERSION")]
+    game_version: Option<GameVersion>,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    if options.packs.is_empty() && options.ruleset.is_none() {
+    if options.packs.is_empty() && options.ruleset.is_none() && options.game_version.is_none() {
         let check_starter = |ruleset| check(&Packs::starter_of(ruleset), ruleset);
         return RulesetName::ALL.into_iter().try_for_each(check_starter);
     }
     let (packs, ruleset) = ruleset::choose(&options.packs, options.ruleset)?;
+    let packs = ruleset::date(packs, ruleset, options.game_version)?;
     check(&packs, ruleset)
 }
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod deck;
 mod ruleset;
 mod run;
 mod serve;
@@ -25,6 +26,8 @@ enum Command {
     Check(check::Options),
     /// Play a batch of games and print win rates
     Sim(sim::Options),
+    /// Turn a duel deck's share code into a deck file, or a deck file into its code
+    Deck(deck::Options),
     /// Run the tests of FreeKill packages
     Test(test::Options),
     /// Run a Lua script against the arena
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
     let worker = std::thread::Builder::new().stack_size(affray::sim::STACK_BYTES).spawn(move || match command {
         Command::Check(options) => check::run(&options),
         Command::Sim(options) => sim::run(&options),
+        Command::Deck(options) => deck::run(&options),
         Command::Test(options) => test::run(&options),
         Command::Run(options) => run::run(&options),
         Command::Serve => serve::run(),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use affray::duel::GameVersion;
 use affray::{Packs, RulesetName};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -51,4 +52,12 @@ pub fn choose(paths: &[PathBuf], flag: Option<RulesetName>) -> Result<(Packs, Ru
         }
         _ => Ok((packs, ruleset)),
     }
+}
+
+/// The packs as of `--game-version`, which only a duel has.
+pub fn date(packs: Packs, ruleset: RulesetName, version: Option<GameVersion>) -> Result<Packs, Failure> {
+    if version.is_some() && ruleset != RulesetName::Duel {
+        return Err(Failure::Usage(format!("--game-version is for `duel`, and the ruleset is `{ruleset}`")));
+    }
+    Ok(packs.as_of(version))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use affray_core::{Diagnostic, Report, Ruleset, Source, Span, World};
+use affray_core::{Diagnostic, Report, Ruleset, Source, Span, World, printable};
 use affray_duel::{Deck, Duel, Listing, Setup};
 use toml::de::{DeTable, DeValue};
 
@@ -11,7 +11,7 @@ use crate::lookup::{Entry, Index, name_or_id};
 use crate::toml_reader::{self, TomlReader, Value, natural, span};
 use crate::{LoadError, MAX_FILE_BYTES, team};
 
-const KEYS: [&str; 4] = ["name", "characters", "unofficial", "cards"];
+const KEYS: [&str; 5] = ["name", "characters", "unofficial", "open", "cards"];
 
 /// No pile holds more, and the limit keeps a slip of the finger from filling memory.
 const MAX_COPIES: u32 = 200;
@@ -22,6 +22,7 @@ const MAX_COPIES: u32 = 200;
 /// name = "Frost Watch"    # optional
 /// characters = ["Display Name", "BindingName", 900103]
 /// unofficial = true       # optional: lifts the deck-building rules
+/// open = true             # optional: the other seat knows the list
 ///
 /// [cards]
 /// "Field Rations" = 2
@@ -45,6 +46,31 @@ impl DeckFile {
     /// If it is unreadable, larger than [`MAX_FILE_BYTES`] or not UTF-8.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         read_source(path.as_ref(), shown(path.as_ref()), MAX_FILE_BYTES).map(Self::new)
+    }
+
+    /// A file called `path` that lists a deck by id, with the names that `rules` give in comments.
+    pub fn listing(path: &str, deck: &Deck, rules: &Duel) -> Self {
+        let comment = |id: u32, is_character| {
+            let listing = rules.catalog().find(|listing| (listing.id, listing.is_character) == (id, is_character));
+            listing.map(|listing| format!(" # {}", printable(listing.name).replace('\n', " "))).unwrap_or_default()
+        };
+        let flags = [("unofficial", deck.unofficial), ("open", deck.open)].into_iter().filter(|&(_, is_set)| is_set);
+        let mut lines: Vec<_> = flags.map(|(key, _)| format!("{key} = true")).collect();
+        lines.push("characters = [".into());
+        lines.extend(deck.characters.iter().map(|&id| format!("  {id},{}", comment(id, true))));
+        lines.push("]\n\n[cards]".into());
+        for (index, &id) in deck.cards.iter().enumerate() {
+            if !deck.cards[..index].contains(&id) {
+                let copies = deck.cards.iter().filter(|&&other| other == id).count();
+                lines.push(format!("{id} = {copies}{}", comment(id, false)));
+            }
+        }
+        Self::new(Source::new(path, &(lines.join("\n") + "\n")))
+    }
+
+    /// The file's text.
+    pub fn text(&self) -> &str {
+        &self.source.text
     }
 
     /// The file's path.
@@ -79,12 +105,14 @@ impl DeckFile {
         if let Some(name) = table.get("name") {
             resolver.reader.expect(name, "the deck's name in quotes", DeValue::as_str);
         }
-        let is_unofficial = table
-            .get("unofficial")
-            .is_some_and(|flag| resolver.reader.expect(flag, "`true` or `false`", DeValue::as_bool) != Some(false));
+        let [is_unofficial, open] = ["unofficial", "open"].map(|key| {
+            table
+                .get(key)
+                .is_some_and(|flag| resolver.reader.expect(flag, "`true` or `false`", DeValue::as_bool) != Some(false))
+        });
         let (characters, knows_characters) = resolver.noting(|resolver| resolver.characters(table.get("characters")));
         let (cards, knows_cards) = resolver.noting(|resolver| resolver.cards(table.get("cards")));
-        let deck = Deck { characters, cards, unofficial: is_unofficial, open: false };
+        let deck = Deck { characters, cards, unofficial: is_unofficial, open };
 
         let Resolver { mut reader, mentions, .. } = resolver;
         let heading = if deck.characters.len() == 3 { "cards" } else { "characters" };

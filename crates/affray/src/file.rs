@@ -30,6 +30,8 @@ pub enum LoadError {
     NotAPack { path: String },
     #[error("{} is a FreeKill package, for `table`, but {} `{wanted}`", printable(path), printable(why))]
     MisplacedPackage { path: String, why: String, wanted: RulesetName },
+    #[error("only `duel` has game versions, and the packs are being loaded for `{0}`")]
+    Unversioned(RulesetName),
     /// A package failed as it loaded, or there is more content than a table holds.
     #[error("{}{}", location.as_ref().map_or(String::new(), |place| format!("{place}: ")), printable(message))]
     Table { location: Option<Location>, message: String },

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use affray_core::Source;
-use affray_duel::Duel;
+use affray_duel::{Duel, GameVersion};
 use affray_gts::Pack;
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
@@ -28,6 +28,7 @@ pub struct Packs {
     packages: Vec<Package>,
     /// That of the first manifest to name a ruleset.
     claim: Option<Claim>,
+    game_version: Option<GameVersion>,
 }
 
 impl Packs {
@@ -75,6 +76,12 @@ impl Packs {
         Ok(loader.packs)
     }
 
+    /// The same packs, to be compiled for duels of an earlier version of the game, or with `None` of the current one.
+    #[must_use]
+    pub fn as_of(self, game_version: Option<GameVersion>) -> Self {
+        Self { game_version, ..self }
+    }
+
     /// The ruleset that the packs' manifests name, if any does, and the path of the first that does.
     pub fn ruleset(&self) -> Option<(RulesetName, &str)> {
         self.claim.as_ref().map(|claim| (claim.ruleset, &*claim.manifest.path))
@@ -95,7 +102,7 @@ impl Packs {
     /// # Errors
     /// With every error and warning, if there is an error or a pack is for another ruleset.
     pub fn compile(&self) -> Result<Duel, LoadError> {
-        Ok(Duel::compile(&self.code_for(RulesetName::Duel)?)?)
+        Ok(Duel::compile_as_of(&self.code_for(RulesetName::Duel)?, self.game_version)?)
     }
 
     /// Compiles the packs together, for arenas.
@@ -135,6 +142,9 @@ impl Packs {
     }
 
     fn code_for(&self, ruleset: RulesetName) -> Result<Vec<Pack>, LoadError> {
+        if self.game_version.is_some() && ruleset != RulesetName::Duel {
+            return Err(LoadError::Unversioned(ruleset));
+        }
         self.refuse_packages(ruleset, "it is being loaded for")?;
         self.claim.iter().try_for_each(|claim| claim.require(ruleset, "it is being loaded for"))?;
         Ok(self.code.iter().map(|sources| Pack { sources: sources.clone() }).collect())

@@ -65,7 +65,7 @@ fn offset(source: &Source, part: &str) -> usize {
 }
 
 /// Turns an error in parsing `part` into one at its place in the whole file.
-fn locate(source: &Source, part: &str, error: &serde_json::Error) -> Diagnostic {
+pub(crate) fn locate(source: &Source, part: &str, error: &serde_json::Error) -> Diagnostic {
     let line_start: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let at = offset(source, part) + line_start + error.column().saturating_sub(1);
     let message = error.to_string();

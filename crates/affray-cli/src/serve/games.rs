@@ -8,6 +8,7 @@ use affray::arena::script::json::Session;
 use affray::duel::Duel;
 use affray::{Packs, RulesetName, Seat, TableContent, arena, duel, table};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::cache::Cache;
@@ -15,8 +16,8 @@ use super::errors::{invalid_params, load_error};
 use super::rpc::{Code, Error, Reply, encode, parse};
 use super::seated::{self, Seated};
 
-const METHODS: &str =
-    "game.new, game.answer, game.call, game.release, game.state, game.view, game.fork, game.resample and game.close";
+const METHODS: &str = "game.new, game.answer, game.call, game.release, game.state, game.view, game.fork, game.resample, game.preview, \
+     game.hash and game.close";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,6 +65,13 @@ struct ViewParams {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+struct HashParams {
+    game: u64,
+    seat: Option<Seat>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct ResampleParams {
     game: u64,
     seat: Seat,
@@ -105,10 +113,12 @@ impl Games {
                 let game = self.start(params)?;
                 self.add(game)
             }
-            "game.answer" => {
-                let game =
-                    params["game"].as_u64().map_or_else(|| parse(params.clone()).map(|WhichGame { game }| game), Ok);
-                self.seated(game?)?.answer(params)
+            "game.answer" => self.seated(which_game(&params)?)?.answer(params),
+            "game.preview" => self.seated(which_game(&params)?)?.preview(params),
+            "game.hash" => {
+                let HashParams { game, seat } = parse(params)?;
+                // As text, because a JSON number loses bits in many languages.
+                encode(&json!({ "hash": format!("{:016x}", self.seated(game)?.hash(seat)?) }))
             }
             "game.call" => {
                 let CallParams { game, object, method, args } = parse(params)?;
@@ -149,17 +159,21 @@ impl Games {
     }
 
     fn start(&mut self, mut params: Value) -> Result<Game, Error> {
-        let ruleset = params.as_object_mut().and_then(|params| params.remove("ruleset")).map(RulesetName::deserialize);
-        let ruleset =
-            ruleset.transpose().map_err(|error| invalid_params(format!("ruleset: {error}")))?.unwrap_or_default();
+        let ruleset: RulesetName = take(&mut params, "ruleset")?.unwrap_or_default();
         let read = |paths: &[PathBuf]| match paths {
             [] if ruleset != RulesetName::Arena => Ok(Packs::starter_of(ruleset)),
             _ => Packs::read(paths).map_err(load_error),
         };
         Ok(match ruleset {
             RulesetName::Duel => {
+                let version = take(&mut params, "gameVersion")?;
                 let SeatedParams::<duel::Setup> { packs, seed, setup, events } = parse(params)?;
-                Game::Seated(seated::start(&self.duel_rules.rules(read(&packs)?)?, &setup, seed, events)?)
+                Game::Seated(seated::start(
+                    &self.duel_rules.rules(read(&packs)?.as_of(version))?,
+                    &setup,
+                    seed,
+                    events,
+                )?)
             }
             RulesetName::Table => {
                 let SeatedParams::<table::Setup> { packs, seed, setup, events } = parse(params)?;
@@ -205,6 +219,16 @@ impl Games {
         self.open.insert(self.last_number, game);
         Ok(result)
     }
+}
+
+fn which_game(params: &Value) -> Result<u64, Error> {
+    params["game"].as_u64().map_or_else(|| parse(params.clone()).map(|WhichGame { game }| game), Ok)
+}
+
+/// Takes out a parameter that not every ruleset has, or that says what the others are.
+fn take<T: DeserializeOwned>(params: &mut Value, key: &str) -> Result<Option<T>, Error> {
+    let value = params.as_object_mut().and_then(|params| params.remove(key)).unwrap_or_default();
+    Option::deserialize(value).map_err(|error| invalid_params(format!("{key}: {error}")))
 }
 
 fn not_open(game: u64) -> Error {

@@ -1,8 +1,9 @@
 //! Games of seats and questions, served alike whatever their ruleset.
 
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use affray::duel::{self, Duel};
+use affray::duel::{self, Duel, PreviewError};
 use affray::table::{self, Table};
 use affray::{Answer, Battle, Outcome, ResampleError, Ruleset, RulesetName, Seat};
 use serde::de::DeserializeOwned;
@@ -13,6 +14,10 @@ use super::errors::{battle_error, invalid_params};
 use super::events::{Event, events_of};
 use super::rpc::{Code, Error, Reply, encode, parse};
 
+/// How many resamples a preview is played on, unless the client says, and at most.
+const USUAL_SAMPLES: u64 = 8;
+const MAX_SAMPLES: u16 = 1000;
+
 /// What the protocol says differently for each ruleset.
 pub trait Served: Ruleset<Payment: DeserializeOwned, View: Serialize> {
     const NAME: RulesetName;
@@ -21,6 +26,14 @@ pub trait Served: Ruleset<Payment: DeserializeOwned, View: Serialize> {
     fn pending(battle: &Battle<Self>) -> Option<Self::Pending>;
     fn seats(battle: &Battle<Self>) -> u8;
     fn outcome_as_json(outcome: Outcome) -> Value;
+
+    fn preview(_: &Battle<Self>, _: Seat, _: &Answer<Self>, _samples: NonZeroU16) -> Reply {
+        Err(invalid_params(format!("a {} has no previews; answer a game.resample of it", Self::NAME)))
+    }
+
+    fn hash(_: &Battle<Self>, _: Option<Seat>) -> Result<u64, Error> {
+        Err(invalid_params(format!("a {} has no hash", Self::NAME)))
+    }
 }
 
 impl Served for Duel {
@@ -37,6 +50,22 @@ impl Served for Duel {
 
     fn outcome_as_json(outcome: Outcome) -> Value {
         json!({ "winner": outcome.winners().next() })
+    }
+
+    fn preview(battle: &Battle<Self>, seat: Seat, answer: &Answer<Self>, samples: NonZeroU16) -> Reply {
+        #[derive(Serialize)]
+        struct Preview {
+            forecasts: Vec<duel::Forecast>,
+        }
+        let forecasts = Self::preview(battle, seat, answer, samples).map_err(|error| match error {
+            PreviewError::Battle(error) => battle_error(error),
+            PreviewError::Resample(error) => Error::new(Code::NoResample, error),
+        })?;
+        encode(&Preview { forecasts })
+    }
+
+    fn hash(battle: &Battle<Self>, seat: Option<Seat>) -> Result<u64, Error> {
+        Ok(Self::hash(battle, seat))
     }
 }
 
@@ -64,6 +93,9 @@ pub trait Seated {
     fn introduce(&self, number: u64) -> Reply;
     /// Takes the parameters of `game.answer`.
     fn answer(&mut self, params: Value) -> Reply;
+    /// Takes the parameters of `game.preview`.
+    fn preview(&self, params: Value) -> Reply;
+    fn hash(&self, seat: Option<Seat>) -> Result<u64, Error>;
     /// What a seat sees, or with none a referee.
     fn view(&self, seat: Option<Seat>) -> Reply;
     fn fork(&self) -> Box<dyn Seated>;
@@ -97,6 +129,16 @@ struct AnswerParams<R: Served> {
     _game: u64,
     seat: Seat,
     answer: Answer<R>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound = "")]
+struct PreviewParams<R: Served> {
+    #[serde(rename = "game")]
+    _game: u64,
+    seat: Seat,
+    answer: Answer<R>,
+    samples: Option<u64>,
 }
 
 /// Where a game stands.
@@ -144,6 +186,19 @@ impl<R: Served> Seated for Open<R> {
             None => self.battle.apply(seat, answer).map_err(battle_error)?,
         }
         self.standing(None)
+    }
+
+    fn preview(&self, params: Value) -> Reply {
+        let PreviewParams::<R> { seat, answer, samples, .. } = parse(params)?;
+        let samples = samples.unwrap_or(USUAL_SAMPLES);
+        match u16::try_from(samples).ok().filter(|&samples| samples <= MAX_SAMPLES).and_then(NonZeroU16::new) {
+            Some(samples) => R::preview(&self.battle, seat, &answer, samples),
+            None => Err(invalid_params(format!("samples: it is {samples}, but must be from 1 to {MAX_SAMPLES}"))),
+        }
+    }
+
+    fn hash(&self, seat: Option<Seat>) -> Result<u64, Error> {
+        R::hash(&self.battle, seat.map(|seat| self.check_seat(seat)).transpose()?)
     }
 
     fn view(&self, seat: Option<Seat>) -> Reply {

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use affray::duel::Duel;
+use affray::duel::{Duel, GameVersion};
 use affray::sim::{Batch, Matchup};
 use affray::table::data::MAX_SEATS;
 use affray::{Packs, Playable, RulesetName, TwoSided, arena, read_setups};
@@ -33,6 +33,9 @@ pub struct Options {
     /// The rules to play by [default: what the packs' affray.toml says, table for Lua, or else duel]
     #[arg(long, value_parser = ruleset::parser())]
     ruleset: Option<RulesetName>,
+    /// In a duel, the definitions and rules of an earlier version of the game, such as v4.7.0 [default: the current]
+    #[arg(long, value_name = "VERSION")]
+    game_version: Option<GameVersion>,
     /// A folder, .gts file or FreeKill package; repeat it to lay one pack over another [default: the starter pack]
     #[arg(long = "pack", value_name = "PACK")]
     packs: Vec<PathBuf>,
@@ -86,6 +89,7 @@ impl BotName {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let (packs, ruleset) = ruleset::choose(&options.packs, options.ruleset)?;
+    let packs = ruleset::date(packs, ruleset, options.game_version)?;
     check_options(options, ruleset)?;
     // The usual games are enough for intervals of a few points at most, and few enough to wait for.
     match ruleset {

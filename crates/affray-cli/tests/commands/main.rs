@@ -2,15 +2,18 @@
 
 mod check;
 mod check_table;
+mod deck;
 mod packages;
 mod run;
 mod serve;
 mod serve_arena;
+mod serve_search;
 mod serve_table;
 mod sim;
 mod sim_arena;
 mod sim_table;
 mod test;
+mod versions;
 
 use std::process::{Command, Stdio};
 

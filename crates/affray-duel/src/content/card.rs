@@ -14,6 +14,8 @@ use crate::symbol;
 #[derive(Default)]
 pub(super) struct CardDraft {
     satiates: Option<Effect>,
+    /// Whether it is food that, in old versions of the game, only an injured character could eat.
+    pub is_for_the_injured: bool,
     /// The triggers that do what playing the card does.
     echoes: Vec<usize>,
     /// Whether the card acts only as it enters a hand.
@@ -132,7 +134,7 @@ const CARD: Table<Draft> = attributes! {
             draft.card.satiates = Some(Effect::SatiateAll);
         } else {
             draft.card.satiates = Some(Effect::SatiateTarget);
-            reader.block(&[FOOD], &mut draft.card.satiates);
+            reader.block(&[FOOD], &mut draft.card);
             draft.skill.skill.targets.push(Targets::Unsatiated { must_be_injured: false });
         }
     };
@@ -171,15 +173,15 @@ fn hand_handler(reader: &mut Reader, draft: &mut Draft) -> Flow {
 const HAND_HANDLER: Table<Handler> = attributes! {
     /// The handler also runs while the card is in a pile.
     "enablePileTriggering()" => |_, handler| handler.zones |= Zone::Pile.bit();
-    /// A preview stops here, because it would show something hidden.
+    /// Marks a handler that shows something hidden. Previews run on resamples, so they need not stop at it.
     "abortPreview()" => |_, _| {};
 };
 
-const FOOD: Table<Option<Effect>> = attributes! {
+const FOOD: Table<CardDraft> = attributes! {
     /// The character can eat again afterwards.
-    "noSatiated(on?: boolean)" => |_, satiates, on: Option<bool>| drop(satiates.take_if(|_| on != Some(false)));
-    /// In old versions of the game, only an injured character could eat this. In the current one anybody can.
-    "injuredOnly(on?: boolean)" => |_, _, _on: Option<bool>| {};
+    "noSatiated(on?: boolean)" => |_, card, on: Option<bool>| drop(card.satiates.take_if(|_| on != Some(false)));
+    /// Before v6.1.0, only an injured character could eat this. Since then anybody can.
+    "injuredOnly(on?: boolean)" => |_, card, on: Option<bool>| card.is_for_the_injured = on != Some(false);
 };
 
 const SHARED_FOOD: Table<Requirement> = attributes! {

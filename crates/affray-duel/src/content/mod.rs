@@ -3,20 +3,20 @@
 mod card;
 mod character;
 mod deck_rule;
+mod editions;
 mod entity;
 mod events;
 mod extension;
 mod link;
 mod skill;
 
-use affray_core::{Diagnostic, Report, Severity, Source, Span};
+use affray_core::{Diagnostic, Report, Severity, Source, Span, Symbol};
 use affray_gts::entity::{EntityDraft, tag_attributes};
 use affray_gts::{Compiled, Pack, Provider, Vocabulary, attributes};
-use rustc_hash::FxHashMap;
 
-use crate::Duel;
 use crate::rules::{Details, Effect, Sort, Space, Trigger};
 use crate::words::{self, Native};
+use crate::{Duel, GameVersion};
 pub(crate) use events::{EXTENSION_EVENTS, HANDLER_EVENTS};
 
 type Reader<'c, 'a> = affray_gts::Reader<'c, 'a, Native>;
@@ -32,8 +32,7 @@ struct Draft {
     name: String,
     span: Span,
     pack: usize,
-    /// Whether it is the definition of an earlier version of the game.
-    is_old: bool,
+    dates: editions::Dates,
     is_reserved: bool,
     /// Whether a problem in it has been reported.
     is_broken: bool,
@@ -58,8 +57,7 @@ struct Draft {
 /// Gathers the definitions of all packs.
 #[derive(Default)]
 struct Content {
-    drafts: Vec<(Space, Draft)>,
-    positions: FxHashMap<(Space, u32), usize>,
+    editions: editions::Editions,
     deck_rules: Vec<deck_rule::DeckRule>,
     /// The position of the pack of defaults, which comes last.
     defaults: usize,
@@ -69,16 +67,24 @@ struct Content {
 impl Duel {
     /// Compiles packs. A later one may redefine an id of an earlier one.
     pub fn compile(packs: &[Pack]) -> Result<Self, Report> {
+        Self::compile_as_of(packs, None)
+    }
+
+    /// Compiles the definitions and the rules that were in force in a version of the game, or else the current ones.
+    pub fn compile_as_of(packs: &[Pack], version: Option<GameVersion>) -> Result<Self, Report> {
         let defaults = Pack { sources: vec![Source::new("<built in>/defaults.gts", include_str!("defaults.gts"))] };
-        let mut content = Content { defaults: packs.len(), ..Content::default() };
+        let mut content =
+            Content { editions: editions::Editions::new(version), defaults: packs.len(), ..Content::default() };
         let Compiled { program, mut report } = affray_gts::compile(&mut content, packs.iter().chain([&defaults]));
-        let mut definitions = link::link(content.drafts, &program, &mut report.diagnostics);
+        let drafts = content.editions.into_drafts(content.defaults);
+        let mut definitions = link::link(drafts, &program, &mut report.diagnostics);
         deck_rule::apply(&content.deck_rules, &mut definitions);
         report.diagnostics.sort();
         if report.count(Severity::Error) > 0 {
             return Err(report);
         }
-        Ok(link::index(program, definitions, report, content.count))
+        let reads_printed_costs = version.is_some_and(GameVersion::reads_printed_costs);
+        Ok(Self { reads_printed_costs, ..link::index(program, definitions, report, content.count) })
     }
 }
 
@@ -86,6 +92,8 @@ impl Provider for Content {
     type Native = Native;
 
     const MODULES: &[&str] = &["@gi-tcg/core/data", "@gi-tcg/core/builder", "@gi-tcg/core"];
+
+    const FIRST_ALLOTTED_ID: Option<u32> = Some(10_000_000);
 
     const KINDS: Table<Self> = attributes! {
         /// A member of a team.
@@ -136,6 +144,12 @@ impl Provider for Content {
 const IDENTITY: Table<Draft> = attributes! {
     /// The number that names the definition. `id 7 as Name` also declares that constant.
     "id(number: number)" => |reader, draft, id: u32| draft.identify(reader, id)?;
+    /// The name that players see. Without an `id`, the definition gets one, which `name "..." as Name` declares.
+    "name(text: string)" => |reader, draft, text: Symbol| draft.call(reader, text)?;
+    /// The text of the definition, for a client. It does not affect play.
+    "description(text: string)" => |_, _, _text: Symbol| {};
+    /// The address of its picture, for a client. It does not affect play.
+    "image(address: string)" => |_, _, _address: Symbol| {};
     /// The definition only holds its id and its name.
     "reserved()" => |_, draft| draft.is_reserved = true;
 };
@@ -143,9 +157,13 @@ const IDENTITY: Table<Draft> = attributes! {
 /// The attributes that may also stand in a block inside a definition.
 const SHARED: Table<Draft> = attributes! {
     /// The version of the game that brought the definition.
-    "since(version: string)" => |_, _, _version: affray_core::Symbol| {};
-    /// The last version of the game that had this definition. It is checked, and the current one is played.
-    "until(version: string)" => |_, draft, _version: affray_core::Symbol| draft.is_old = true;
+    "since(version: string)" => |reader, draft, version: Symbol| {
+        draft.dates.since = Some((version, reader.span()))
+    };
+    /// The last version of the game that had this definition. Only that version and earlier ones play it.
+    "until(version: string)" => |reader, draft, version: Symbol| {
+        draft.dates.until = Some((version, reader.span()))
+    };
     /// The extension that `:getExtensionState` and `:setExtensionState` reach.
     "associateExtension(extension: ExtensionId)" => |_, draft, id: u32| draft.extension = Some(id);
 };
@@ -155,9 +173,24 @@ impl Draft {
         if self.id.replace(id).is_some() {
             return affray_core::fail("the definition has an id already");
         }
-        self.details.binding = reader.binding().unwrap_or_default().into();
+        self.bind(reader);
         self.span = reader.span();
         Ok(())
+    }
+
+    fn call(&mut self, reader: &mut Reader, name: Symbol) -> affray_core::Flow {
+        if !self.name.is_empty() {
+            return affray_core::fail("the definition has a name already");
+        }
+        self.name = reader.text(name).trim().into();
+        self.bind(reader);
+        reader.allotted_id().map_or(Ok(()), |id| self.identify(reader, id))
+    }
+
+    fn bind(&mut self, reader: &Reader) {
+        if let Some(binding) = reader.binding() {
+            self.details.binding = binding.into();
+        }
     }
 
     /// The nouns under which code may mention the id.
@@ -204,30 +237,18 @@ impl Content {
         };
         draft.nouns(space).iter().chain(&["definition"]).for_each(|noun| reader.declare(noun, id));
         let binding = Some(draft.details.binding.clone()).filter(|binding| !binding.is_empty());
-        draft.name = reader.documented("@name").or(binding).unwrap_or_else(|| id.to_string());
+        if draft.name.is_empty() {
+            draft.name = reader.documented("@name").or(binding).unwrap_or_else(|| id.to_string());
+        }
         if space == Space::Skill
             && !(draft.is_passive || draft.is_reserved || draft.is_broken)
             && draft.skill.skill.source.kind.is_none()
         {
             reader.report(Diagnostic::error(draft.span, "this skill has no type").help("add `skillType normal;`"));
         }
-        if !draft.is_old && !draft.is_reserved {
-            self.register(reader, (space, id), draft);
-        }
-    }
-
-    fn register(&mut self, reader: &mut Reader, key: (Space, u32), mut draft: Draft) {
-        let is_default = draft.pack == self.defaults;
-        draft.details.is_undiscoverable |= is_default;
-        let position = *self.positions.entry(key).or_insert(self.drafts.len());
-        match self.drafts.get_mut(position) {
-            None => self.drafts.push((key.0, draft)),
-            Some((_, earlier)) if earlier.pack == draft.pack => {
-                let problem = Diagnostic::error(draft.span, format!("{} has the id {} already", earlier.name, key.1));
-                reader.report(problem.help("only a later pack may redefine an id"));
-            }
-            Some(_) if is_default => {}
-            Some((_, earlier)) => *earlier = draft,
+        draft.details.is_undiscoverable |= draft.pack == self.defaults;
+        if !draft.is_reserved {
+            self.editions.add(reader, (space, id), draft);
         }
     }
 }

@@ -3,7 +3,7 @@
 use affray_core::effects::initialise;
 use affray_core::{DefId, EntityId, Field, Seat, SplitMix, World};
 
-use super::knowledge::{self, MADE, PLACED, SEEN, ZONED};
+use super::knowledge::{self, MADE, SEEN, ZONED};
 use super::{guess, new_generator};
 use crate::setup::{first_cards, store_definitions};
 use crate::state::{Board, Next, SEATS, TEAM, Zone, first_pile, other};
@@ -13,7 +13,7 @@ const ZONES: [Zone; 2] = [Zone::Hand, Zone::Pile];
 
 pub(super) fn deal(rules: &Duel, world: &mut World<Board>, seat: Seat, rng: &mut SplitMix) {
     for holder in SEATS {
-        deal_cards(rules, world, holder, holder == seat, rng);
+        deal_cards(rules, world, holder, seat, rng);
     }
     let hand = world.state().field.count(Zone::Hand.of(other(seat)));
     let board = world.board_mut();
@@ -46,8 +46,8 @@ fn identity(field: &Field, entity: EntityId) -> Identity {
     (field.def(entity).0, field.variables(entity).map(|(_, value)| value.to_bits()).collect())
 }
 
-fn deal_cards(rules: &Duel, world: &mut World<Board>, holder: Seat, is_own: bool, rng: &mut SplitMix) {
-    let field = &world.state().field;
+fn deal_cards(rules: &Duel, world: &mut World<Board>, holder: Seat, seat: Seat, rng: &mut SplitMix) {
+    let (field, is_own) = (&world.state().field, holder == seat);
     let mut loose = Vec::new();
     // Each position, with the card that stays in it.
     let mut rows = [Vec::new(), Vec::new()];
@@ -55,7 +55,7 @@ fn deal_cards(rules: &Duel, world: &mut World<Board>, holder: Seat, is_own: bool
         for card in field.children(zone.of(holder)) {
             let facts = knowledge::of(field, card);
             let is_known = is_own || facts & SEEN != 0;
-            let stays = is_own && zone == Zone::Hand || is_known && facts & PLACED != 0;
+            let stays = knowledge::can_locate(field, card, seat);
             rows[index].push(stays.then_some(card));
             if !stays {
                 let attachments: Vec<_> = field.children(card).map(|each| identity(field, each)).collect();

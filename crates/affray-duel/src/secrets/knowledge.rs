@@ -27,6 +27,16 @@ pub(super) fn set(world: &mut World<Board>, card: EntityId, facts: u8) {
     }
 }
 
+/// Whether a seat knows what a card in a hand or a pile is, and where.
+pub(crate) fn can_locate(field: &Field, card: EntityId, seat: Seat) -> bool {
+    let (place, facts) = (Place::of(field, card), of(field, card));
+    if place.seat == seat {
+        place.zone == Zone::Hand || facts & PLACED != 0
+    } else {
+        facts & (SEEN | PLACED) == SEEN | PLACED
+    }
+}
+
 /// Changes the notes on the cards of a zone.
 #[inline]
 fn revise(world: &mut World<Board>, zone: EntityId, change: impl Fn(u8) -> u8) {

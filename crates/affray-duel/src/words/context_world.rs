@@ -104,7 +104,7 @@ fn looking(vocabulary: &mut Vocabulary<Native>) {
         "roundNumber: number" => |game| game.board().round;
         /// The part of the round.
         "phase: Phase" => |game| game.phase_name();
-        /// Whether this runs to preview an action. Affray plays every action for real.
+        /// Always false: a preview plays the action for real, on a resample.
         "isPreview: boolean" => |_| false;
         /// Whether it is the entity's player's turn.
         "isMyTurn(): boolean" => |game| game.board().turn == game.my_seat();
@@ -188,7 +188,7 @@ fn changing(vocabulary: &mut Vocabulary<Native>) {
         };
         /// Settles the events so far: lethal damage takes effect, and later damage is heard apart from it.
         "eventBoundary()" => |game| game.settle()?;
-        /// Ends a preview, because what follows would show something hidden. Outside a preview it does nothing.
+        /// Marks code that shows something hidden. Previews run on resamples, so they need not stop at it.
         "abortPreview()" => |_| ();
         /// The player acts again: the other's next turn is skipped.
         "continueNextTurn(who?: Who)" => |game, who: Value| game.side_mut(other(game.seat(who)?)).skips_turn = true;

@@ -7,7 +7,7 @@ use affray::sim::RandomBot;
 use affray_core::{Answer, Battle, BattleError, Policy, Question, Seat, Seen, SplitMix};
 use affray_duel::{Deck, Die, Duel, Kind, Setup};
 
-static STARTER: LazyLock<(Arc<Duel>, Vec<Deck>)> = LazyLock::new(|| {
+pub static STARTER: LazyLock<(Arc<Duel>, Vec<Deck>)> = LazyLock::new(|| {
     let packs = Packs::starter();
     let rules = packs.compile().unwrap();
     let decks = packs.decks().iter().map(|deck| deck.resolve(&rules).unwrap()).collect();

@@ -43,12 +43,15 @@ pub struct Stage {
     pub ada: &'static str,
     /// The block of Ada's passive skill.
     pub habit: &'static str,
+    pub version: Option<&'static str>,
+    /// Whether both lists of cards are open.
+    pub open: bool,
 }
 
 impl Default for Stage {
     fn default() -> Self {
         let habit = "on roll { :e.fixDice(DiceType.Omni, 8); }";
-        Self { content: String::new(), piles: Default::default(), ada: "", habit }
+        Self { content: String::new(), piles: Default::default(), ada: "", habit, version: None, open: false }
     }
 }
 
@@ -100,10 +103,11 @@ impl Stage {
             characters: vec![1, 2, 3],
             cards: [CUE].into_iter().chain(pile.split_whitespace().map(|name| id(name.to_owned()))).collect(),
             unofficial: true,
-            open: false,
+            open: self.open,
         };
         let setup = Setup::Stacked(self.piles.each_ref().map(deck));
-        Battle::start(&compile(&[&text]), &setup, 7).unwrap()
+        let rules = Duel::compile_as_of(&packs(&[&text]), self.version.map(|version| version.parse().unwrap()));
+        Battle::start(&Arc::new(rules.unwrap_or_else(|report| panic!("{}", report.render(false)))), &setup, 7).unwrap()
     }
 
     /// Every `id N as Name`.

@@ -137,6 +137,11 @@ impl<'a, N: Copy> Reader<'_, 'a, N> {
         self.binding.map(|binding| self.compiler.text(binding))
     }
 
+    /// The id that the compiler has allotted, if this is the `name` of a definition without one.
+    pub fn allotted_id(&self) -> Option<u32> {
+        self.compiler.allotted_ids.get(&(self.name.file, self.name.start)).copied()
+    }
+
     /// The text after a tag such as `@name` in the attribute's doc comment, unless that is empty.
     pub fn documented(&self, tag: &str) -> Option<String> {
         let comment = self.compiler.text(self.comment?).trim_start_matches('/').trim_end_matches("*/");

@@ -52,6 +52,9 @@ pub trait Provider: Sized + 'static {
     /// What may follow `define`.
     const KINDS: &[Attribute<Self, Self::Native>];
 
+    /// The first id for definitions that have a `name` and no `id`, if the provider numbers those.
+    const FIRST_ALLOTTED_ID: Option<u32> = None;
+
     /// The members that code may use.
     fn vocabulary() -> Vocabulary<Self::Native>;
     /// The value that `attribute number as Name` binds, if that attribute can be named.
@@ -101,6 +104,7 @@ fn compile_files<P: Provider>(provider: &mut P, files: &[(usize, &Source)]) -> C
         problems: 0,
         modules: Vec::new(),
         constants: Vec::new(),
+        allotted_ids: FxHashMap::default(),
         mentions: mention::Mentions::default(),
         signatures: FxHashMap::default(),
         depth: 0,
@@ -136,6 +140,8 @@ struct Compiler<'a, N> {
     problems: usize,
     modules: Vec<module::Module<'a>>,
     constants: Vec<constant::Constant<'a>>,
+    /// By the file and the offset of their definitions' `name`.
+    allotted_ids: FxHashMap<(u32, u32), u32>,
     mentions: mention::Mentions,
     /// Attributes' signatures, by the address of their text.
     signatures: FxHashMap<*const str, Rc<Signature>>,

@@ -88,7 +88,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
                 self.module().is_broken = outline.is_broken;
                 ast.body.iter().for_each(|statement| self.declare_statement(statement, &resolver));
             }
-            outline.definitions.iter().for_each(|definition| self.declare_bindings::<P>(definition));
+            outline.definitions.iter().for_each(|definition| self.declare_definition::<P>(definition));
             self.module().constants = first..self.constants.len();
         }
     }
@@ -137,9 +137,42 @@ impl<'a, N: Copy> Compiler<'a, N> {
         }
     }
 
+    /// In a mod, `name "..." as Name` stands for the definition's id, and the compiler allots one if there is none.
+    fn declare_definition<P: Provider>(&mut self, definition: &'a Node) {
+        let attributes = || definition.block.iter().flat_map(|block| &block.attributes);
+        let [name, id] = ["name", "id"].map(|word| attributes().find(|node| self.text(node.name) == word));
+        let (Some(name), Some(first_id)) = (name, P::FIRST_ALLOTTED_ID) else {
+            return self.declare_bindings::<P>(definition);
+        };
+        let allotted = first_id + self.allotted_ids.len() as u32;
+        if id.is_none() {
+            self.allotted_ids.insert((name.name.file, name.name.start), allotted);
+        }
+        let number = id.map_or(Some(allotted.into()), |id| self.written_number(id));
+        match (name.binding, number) {
+            (Some(binding), Some(number)) => {
+                self.declare_name(self.text(binding.name), binding.name, Name::Number(number), binding.is_public);
+                self.declare_binding::<P>(definition);
+                attributes().filter(|node| node.name != name.name).for_each(|node| self.declare_bindings::<P>(node));
+            }
+            _ => self.declare_bindings::<P>(definition),
+        }
+    }
+
+    fn written_number(&self, node: &Node) -> Option<f64> {
+        self.text(node.positionals.first()?.span).replace('_', "").parse().ok()
+    }
+
     fn declare_bindings<P: Provider>(&mut self, node: &'a Node) {
+        self.declare_binding::<P>(node);
+        for inner in node.block.iter().flat_map(|block| &block.attributes) {
+            self.declare_bindings::<P>(inner);
+        }
+    }
+
+    fn declare_binding<P: Provider>(&mut self, node: &'a Node) {
         if let Some(binding) = node.binding {
-            let number = node.positionals.first().and_then(|id| self.text(id.span).replace('_', "").parse().ok());
+            let number = self.written_number(node);
             let value = number.and_then(|number| P::bound_value(self.text(node.name), number));
             if value.is_none() && number.is_none() {
                 let problem = Diagnostic::error(binding.name, "only an id that is written in digits can be named");
@@ -149,9 +182,6 @@ impl<'a, N: Copy> Compiler<'a, N> {
             }
             let meaning = value.map_or(Name::Broken, Name::Number);
             self.declare_name(self.text(binding.name), binding.name, meaning, binding.is_public);
-        }
-        for inner in node.block.iter().flat_map(|block| &block.attributes) {
-            self.declare_bindings::<P>(inner);
         }
     }
 

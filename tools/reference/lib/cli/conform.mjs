@@ -16,6 +16,7 @@ const USAGE = `usage: conform [OPTIONS] -- COMMAND...
   --game-version V   play the cards and rules of an earlier version, such as v4.7.0
   --show GAME        play only this game and explain its first divergence
   --uncovered        list the definitions that the games never exercised
+  --tally FILE       add up, over several runs, the definitions that identical games exercised
   --pack FOLDER      send this pack instead of the cached pool
   --timeout SECONDS  limit for each reply (default 30)`;
 const LISTED = 10;
@@ -28,6 +29,7 @@ const options = readOptions(USAGE, {
   "game-version": "text",
   show: "integer",
   uncovered: "flag",
+  tally: "text",
   pack: "text",
   timeout: "integer",
 });
@@ -63,6 +65,18 @@ async function featuredBy(only) {
   return [...new Set(featured)].sort();
 }
 
+/** @returns {Set<number>} */
+function readTally(file) {
+  try {
+    if (!fs.existsSync(file)) fs.writeFileSync(file, "[]");
+    const ids = JSON.parse(fs.readFileSync(file, "utf8"));
+    if (!Array.isArray(ids) || !ids.every(Number.isInteger)) throw new Error("it is not a JSON list of ids");
+    return new Set(ids);
+  } catch (error) {
+    return fail(`--tally: cannot use ${file}: ${error.message}`);
+  }
+}
+
 const deckOptions = {
   featured: options.only ? await featuredBy(options.only) : [],
   charactersOnly: !!options["characters-only"],
@@ -70,6 +84,7 @@ const deckOptions = {
 };
 const numbers = show === undefined ? Array.from({ length: games }, (_, offset) => seed + offset) : [show];
 const [recorded, matched, blame] = [new Set(), new Set(), new Map()];
+const tally = options.tally === undefined ? undefined : readTally(options.tally);
 const total = { diverged: 0, decisions: 0, agreed: 0 };
 let client;
 
@@ -85,6 +100,7 @@ for (const number of numbers) {
   total.agreed += divergence ? Math.max(0, divergence.step - 1) : decisions;
   addExercised(recorded, game.steps);
   addExercised(matched, game.steps.slice(0, divergence?.step));
+  if (tally && !divergence) addExercised(tally, game.steps);
   if (!divergence) continue;
 
   for (const id of implicated(game, divergence)) blame.set(id, [...(blame.get(id) ?? []), number]);
@@ -102,9 +118,13 @@ if (show === undefined) {
     console.log(`  ${String(where.length).padStart(4)}  ${nameOf(id)} (--show ${where[0]})`);
   }
   if (options.uncovered)
-    for (const id of Object.keys(index)) if (!recorded.has(Number(id))) console.log(`uncovered: ${nameOf(id)}`);
+    for (const id of Object.keys(index)) if (!(tally ?? recorded).has(Number(id))) console.log(`uncovered: ${nameOf(id)}`);
   console.log(`coverage of the games: ${coverageText(recorded, index)}`);
   if (total.diverged > 0) console.log(`coverage before divergence: ${coverageText(matched, index)}`);
+}
+if (tally) {
+  fs.writeFileSync(options.tally, JSON.stringify([...tally]));
+  console.log(`coverage of the tally: ${coverageText(tally, index)}`);
 }
 console.log(
   `identical ${numbers.length - total.diverged}/${numbers.length} games, ${total.agreed}/${total.decisions} decisions`,

@@ -113,7 +113,9 @@ pub(super) fn actions(vocabulary: &mut Vocabulary<Native>) {
         };
         /// How many dice the skill or the card costs before this pricing.
         "currentDiceCostSize(): number" => |game, event: Value| {
-            data!(game, event, Data::Action { original, via, .. } => via.caller.some().map_or(0, |_| original.dice()))
+            let (original, via) = data!(game, event, Data::Action { original, via, .. } => (*original, *via));
+            let printed = game.skill_of(via).filter(|_| game.rules.reads_printed_costs);
+            via.caller.some().map_or(0, |_| printed.map_or(original, |skill| skill.cost).dice())
         };
     });
     vocabulary.members(
