@@ -32,6 +32,12 @@ export function playVersion(version) {
   reference.Game.createInitialState = (options) => createInitialState({ ...options, versionBehavior: version });
 }
 
+/** Adds the cards of another registry to this process's pool. Call it before importing `play/`. */
+export function addCards(registry) {
+  const { entities } = registry.resolve(reference.currentVersion());
+  builtInData = { ...builtInData, entities: new Map([...builtInData.entities, ...entities]) };
+}
+
 /** Turns off action previews and client notifications. Neither affects play. */
 export function dropPresentation() {
   const nothing = () => {};

@@ -122,6 +122,9 @@ impl Layout<'_> {
         let ids = scene.deck.clone().unwrap_or_else(held);
         check_count(place, ids.len(), MAX_HAND + MAX_PILE)?;
         let card = |&id| self.rules.card(id).map_or_else(|| refuse(place, format!("no card has the id {id}")), Ok);
+        if scene.open {
+            crate::secrets::knowledge::note_open_deck(self.world, seat);
+        }
         store_definitions(self.world, first_pile(seat), &ids.iter().map(card).collect::<Laid<Vec<_>>>()?);
         Ok(())
     }

@@ -55,6 +55,8 @@ pub struct SideScene {
     pub pile: Vec<EntityScene>,
     /// The cards that the player began with. Unless given, they are the hand and the pile.
     pub deck: Option<Vec<u32>>,
+    /// Whether the other seat knows those cards, as it does an [open](crate::Deck::open) deck's.
+    pub open: bool,
     /// The combat statuses.
     pub combat_statuses: Vec<EntityScene>,
     /// The summons.

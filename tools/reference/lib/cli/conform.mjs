@@ -12,6 +12,7 @@ const USAGE = `usage: conform [OPTIONS] -- COMMAND...
   --games N          how many games (default 100)
   --seed S           number of the first game (default 1); the games are S, S+1, ...
   --only ID,ID       build every deck around these definitions
+  --plant ID,ID      put free cards in every deck that create these entities or cards
   --characters-only  no cards in the decks, except any that --only asks for
   --game-version V   play the cards and rules of an earlier version, such as v4.7.0
   --show GAME        play only this game and explain its first divergence
@@ -25,6 +26,7 @@ const options = readOptions(USAGE, {
   games: "integer",
   seed: "integer",
   only: "text",
+  plant: "text",
   "characters-only": "flag",
   "game-version": "text",
   show: "integer",
@@ -53,6 +55,18 @@ if (gameVersion !== undefined) {
   playVersion(gameVersion);
 }
 
+async function plantedBy(list) {
+  const { PLANTERS, plant } = await import("../tester/planting.mjs");
+  const ids = list.split(",");
+  for (const id of ids) {
+    if (!Object.hasOwn(index, id)) fail(`--plant: the pool has no definition "${id}"`);
+    if (!PLANTERS[index[id].kind]) fail(`--plant: no card can create ${nameOf(id)}; use --only`);
+  }
+  const { cards, pack } = plant(ids, index);
+  content.packs.push(pack);
+  return cards;
+}
+
 async function featuredBy(only) {
   const { sourcesOf } = await import("../play/decks.mjs");
   const featured = only.split(",").flatMap((id) => {
@@ -60,7 +74,7 @@ async function featuredBy(only) {
     const sources = sourcesOf(Number(id), index);
     return sources.length > 0
       ? sources
-      : fail(`--only: no character or deck card mentions ${id}; ordinary games may still reach it`);
+      : fail(`--only: no character or deck card mentions ${id}; try --plant`);
   });
   return [...new Set(featured)].sort();
 }
@@ -77,10 +91,12 @@ function readTally(file) {
   }
 }
 
+const planted = options.plant ? await plantedBy(options.plant) : [];
 const deckOptions = {
-  featured: options.only ? await featuredBy(options.only) : [],
+  featured: [...planted, ...(options.only ? await featuredBy(options.only) : [])],
   charactersOnly: !!options["characters-only"],
   gameVersion,
+  plant: options.plant,
 };
 const numbers = show === undefined ? Array.from({ length: games }, (_, offset) => seed + offset) : [show];
 const [recorded, matched, blame] = [new Set(), new Set(), new Map()];
