@@ -7,7 +7,7 @@ mod deal;
 mod guess;
 pub(crate) mod knowledge;
 
-use affray_core::{Battle, Flow, Lehmer, Seat, Secrets, SplitMix, Step, World};
+use affray_core::{Battle, Flow, LateDeal, Lehmer, Seat, Secrets, SplitMix, Step, World};
 use smallvec::SmallVec;
 
 use crate::state::{Board, LATER_DEALS, State};
@@ -48,14 +48,15 @@ impl Secrets<Self> for Duel {
         Ok(())
     }
 
-    fn deal_at_question(&self, step: &mut Step<Self>, deal: affray_core::LateDeal<Self>) -> bool {
-        let rng = &mut SplitMix(deal.seed);
+    fn deal_at_question(&self, step: &mut Step<Self>, deal: LateDeal<Self>) -> bool {
+        let rng = &mut SplitMix::stream(deal.seed, deal.attempt);
+        let seed = rng.draw();
         // Offers are drawn before their question, and only their seat sees them.
         if deal.question.seat != deal.seat && deal.question.kind == Kind::Select && deal.attempt < NEW_OFFERS {
-            step.world.board_mut().rng = new_generator(&mut SplitMix::stream(deal.seed, deal.attempt));
+            step.world.board_mut().rng = new_generator(rng);
         }
         let mut words: SmallVec<[u64; 6]> = step.world.state().field.words(LATER_DEALS).collect();
-        words.extend([deal.answered as u64, deal.seat.0.into(), rng.draw()]);
+        words.extend([deal.answered as u64, deal.seat.0.into(), seed]);
         step.world.set_words(LATER_DEALS, &words);
         true
     }

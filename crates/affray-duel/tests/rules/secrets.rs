@@ -22,6 +22,9 @@ fn assert_indistinguishable(twins: [&Battle<Duel>; 2], seat: Seat, rng: &mut Spl
     assert_eq!(resamples[0].view(seat), first.view(seat));
     let [left, right] = resamples.each_ref().map(|each| (each.reveal(), Duel::pending(each), Duel::hash(each, None)));
     assert_eq!(left, right);
+    // A rollout takes another path through the engine than answers do, and must play the new deal as well.
+    let [left, right] = resamples.map(|mut each| (each.play(&mut RandomBot::new(seed)).unwrap(), each.reveal()));
+    assert_eq!(left, right);
     if let Some(question) = first.question().filter(|question| question.seat == seat) {
         assert_eq!(Duel::pending(first), Duel::pending(second));
         let answer = RandomBot::new(seed).pick(question);
@@ -218,4 +221,12 @@ fn the_offers_to_the_other_seat_are_drawn_again() {
     let offers = |each: &Story| each.options().concat();
     assert_eq!(guesses(&story, THEM, offers), ["A", "B", "C"]);
     assert_eq!(guesses(&story, ME, offers), story.options());
+}
+
+#[test]
+fn where_options_tell_a_secret_a_resample_keeps_it_true() {
+    let spy = "define card { id 40 as Spy; filter :( :query($.opp.hand.def(C)) ); }";
+    let piles = ["Spy".into(), "C A A A A A A A B B B B".into()];
+    let story = Stage { content: format!("{CARDS}\n{spy}"), piles, open: true, ..Stage::default() }.begin();
+    assert!(guesses(&story, ME, |each| each.hand(THEM)).iter().all(|hand| hand.contains('C')));
 }

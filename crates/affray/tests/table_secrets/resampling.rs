@@ -94,12 +94,3 @@ fn cards_that_turn_up_after_a_shuffle_in_the_same_step_turn_up_again() {
     }
     assert!(shuffles > 30, "only {shuffles} shuffles were tried");
 }
-
-#[test]
-fn a_duel_says_that_it_cannot_be_resampled() {
-    let packs = Packs::starter();
-    let rules = Arc::new(packs.compile().unwrap());
-    let players = [0, 1].map(|deck| packs.decks()[deck].resolve(&rules).unwrap());
-    let battle = Battle::start(&rules, &duel::Setup { players, shuffle: true }, 7).unwrap();
-    assert_eq!(battle.resample(Seat(0), 1).err(), Some(ResampleError::Unsupported));
-}

@@ -79,7 +79,6 @@ async function featuredBy(only) {
   return [...new Set(featured)].sort();
 }
 
-/** @returns {Set<number>} */
 function readTally(file) {
   try {
     if (!fs.existsSync(file)) fs.writeFileSync(file, "[]");
@@ -87,7 +86,7 @@ function readTally(file) {
     if (!Array.isArray(ids) || !ids.every(Number.isInteger)) throw new Error("it is not a JSON list of ids");
     return new Set(ids);
   } catch (error) {
-    return fail(`--tally: cannot use ${file}: ${error.message}`);
+    fail(`--tally: cannot use ${file}: ${error.message}`);
   }
 }
 
