@@ -25,7 +25,8 @@ fn read(text: &str) -> Result<Vec<Matchup<Setup>>, Vec<String>> {
 fn entries_keep_their_order_and_their_seeds() {
     let matchups =
         read(&format!("\u{feff}[\r\n{{\"seed\":5,\"setup\":{0}}},\r\n{{\"setup\":{0}}}\r\n]", setup())).unwrap();
-    let read: Vec<_> = matchups.iter().map(|matchup| (matchup.first_seed, matchup.setup.shuffle)).collect();
+    let read: Vec<_> =
+        matchups.iter().map(|matchup| (matchup.first_seed, matches!(matchup.setup, Setup::Shuffled(_)))).collect();
     assert_eq!(read, [(Some(5), false), (None, false)]);
 }
 

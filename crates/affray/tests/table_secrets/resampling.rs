@@ -1,10 +1,9 @@
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use affray::sim::RandomBot;
 use affray::table::Table;
 use affray::table::view::View;
-use affray::{Battle, Packs, ResampleError, Seat, duel};
+use affray::{Battle, Seat};
 use proptest::prelude::*;
 
 use crate::positions;
