@@ -12,7 +12,7 @@
 //! let packs = Packs::starter(); // or Packs::read(&["my-pack"])?
 //! let rules = Arc::new(packs.compile()?);
 //! let decks = packs.decks();
-//! let setup = Setup { players: [decks[0].resolve(&rules)?, decks[1].resolve(&rules)?], shuffle: true };
+//! let setup = Setup::Shuffled([decks[0].resolve(&rules)?, decks[1].resolve(&rules)?]);
 //!
 //! let mut battle = Battle::start(&rules, &setup, 7)?;
 //! let mut fork = battle.clone();
@@ -43,6 +43,7 @@ mod packs;
 mod playable;
 mod ruleset;
 mod setups;
+mod share;
 mod table_content;
 mod team;
 mod toml_reader;
@@ -64,4 +65,5 @@ pub use packs::Packs;
 pub use playable::{Playable, TwoSided};
 pub use ruleset::RulesetName;
 pub use setups::{MAX_SETUPS_BYTES, read_setups};
+pub use share::{ShareError, ShareIds};
 pub use table_content::TableContent;

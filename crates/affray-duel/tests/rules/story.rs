@@ -43,12 +43,15 @@ pub struct Stage {
     pub ada: &'static str,
     /// The block of Ada's passive skill.
     pub habit: &'static str,
+    pub version: Option<&'static str>,
+    /// Whether both lists of cards are open.
+    pub open: bool,
 }
 
 impl Default for Stage {
     fn default() -> Self {
         let habit = "on roll { :e.fixDice(DiceType.Omni, 8); }";
-        Self { content: String::new(), piles: Default::default(), ada: "", habit }
+        Self { content: String::new(), piles: Default::default(), ada: "", habit, version: None, open: false }
     }
 }
 
@@ -63,9 +66,17 @@ pub struct Story {
     said: Vec<f64>,
 }
 
-pub fn compile(packs: &[&str]) -> Arc<Duel> {
-    let packs: Vec<_> = packs.iter().map(|text| Pack { sources: vec![Source::new("story.gts", text)] }).collect();
-    Arc::new(Duel::compile(&packs).unwrap_or_else(|report| panic!("{}", report.render(false))))
+pub fn packs(texts: &[&str]) -> Vec<Pack> {
+    texts.iter().map(|text| Pack { sources: vec![Source::new("story.gts", text)] }).collect()
+}
+
+pub fn compile(texts: &[&str]) -> Arc<Duel> {
+    Arc::new(Duel::compile(&packs(texts)).unwrap_or_else(|report| panic!("{}", report.render(false))))
+}
+
+/// The report on packs that must not compile.
+pub fn refusal(texts: &[&str]) -> String {
+    Duel::compile(&packs(texts)).expect_err("the content is refused").render(false)
 }
 
 impl Stage {
@@ -91,9 +102,12 @@ impl Stage {
         let deck = |pile: &String| Deck {
             characters: vec![1, 2, 3],
             cards: [CUE].into_iter().chain(pile.split_whitespace().map(|name| id(name.to_owned()))).collect(),
+            unofficial: true,
+            open: self.open,
         };
-        let setup = Setup { players: self.piles.each_ref().map(deck), shuffle: false };
-        Battle::start(&compile(&[&text]), &setup, 7).unwrap()
+        let setup = Setup::Stacked(self.piles.each_ref().map(deck));
+        let rules = Duel::compile_as_of(&packs(&[&text]), self.version.map(|version| version.parse().unwrap()));
+        Battle::start(&Arc::new(rules.unwrap_or_else(|report| panic!("{}", report.render(false)))), &setup, 7).unwrap()
     }
 
     /// Every `id N as Name`.
