@@ -5,7 +5,7 @@ local shared, at_end_of_load = {}, {}
 function shared.at_end_of_load(f) at_end_of_load[#at_end_of_load + 1] = f end
 
 for name in ([[
-  sandbox proxies packages freeze
+  sandbox backtracking proxies packages freeze
   base/class base/tables base/sort base/strings base/json base/misc base/util
   constants rules/util rules/timings
   content/engine skills/skill skills/usable skills/modifiers skills/interaction skills/effects skills/skeleton

@@ -7,7 +7,9 @@ function shared.add_package(value, name)
   if type(value) ~= "table" then return end
   local packs = value.class and { value } or value
   for _, pack in ipairs(packs) do
-    if type(pack) ~= "table" or not pack.install then error(("`%s` returns something that is no package"):format(name), 0) end
+    if type(pack) ~= "table" or not pack.install then
+      error(("`%s` returns something that is no package"):format(name), 0)
+    end
     pack:install(Fk)
   end
   table.insertIfNeed(Fk.extension_names, name)
@@ -141,7 +143,8 @@ function shared.describe()
   describe_loaded(shared.kind_names, Fk.all_card_types, all.kinds, describe_kind)
   describe_loaded(shared.general_names, Fk.generals, all.generals, describe_general)
   all.deck = table.map(Fk.cards, function(card)
-    return { key = card.name, suit = card.suit, number = card.number, set = card.package.name, is_derived = card.is_derived }
+    return { key = card.name, suit = card.suit, number = card.number, set = card.package.name,
+      is_derived = card.is_derived }
   end)
   return all
 end

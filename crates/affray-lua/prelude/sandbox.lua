@@ -78,7 +78,9 @@ local function entry(object, key)
 end
 
 function pairs(object)
-  if type(object) ~= "table" then error("bad argument #1 to 'pairs' (table expected, got " .. type(object) .. ")", 2) end
+  if type(object) ~= "table" then
+    error("bad argument #1 to 'pairs' (table expected, got " .. type(object) .. ")", 2)
+  end
   local metatable = metatable_of(object)
   if metatable and metatable.__pairs then return metatable.__pairs(object) end
   local keys, position = ordered_keys(object), 0

@@ -69,9 +69,18 @@ impl Part<String> {
         Self::parse(text, |word| Ok(word.into()))
     }
 
+    fn mentioned(&self) -> impl Iterator<Item = &str> {
+        self.listed.iter().chain(self.negated.iter().flatten()).map(String::as_str)
+    }
+
+    /// A word of the part that is not among those that it may have.
+    fn stray<'a>(&self, known: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+        self.mentioned().find(|word| !known.clone().any(|other| other == *word)).map(String::from)
+    }
+
     /// Whether `word` passes, if the part says anything of the words that are `among`.
     fn passes_among(&self, word: &str, mut among: impl Iterator<Item = &'static str>) -> bool {
-        let mentions = |other: &str| self.listed.iter().chain(self.negated.iter().flatten()).any(|it| it == other);
+        let mentions = |other: &str| self.mentioned().any(|it| it == other);
         !among.any(mentions) || self.passes(|it| it == word)
     }
 }
@@ -96,6 +105,7 @@ struct Alternative {
     faces: u8,
     places: Part<String>,
     ids: Part<RangeInclusive<i32>>,
+    stray: Option<String>,
 }
 
 impl Alternative {
@@ -116,7 +126,13 @@ impl Alternative {
             suits.passes_among(suit.word(), Suit::ALL.iter().map(|it| it.1))
                 && suits.passes_among(color.word(), Color::ALL.iter().map(|it| it.1))
         };
+        let all = || catalog.kinds.iter();
+        let stray = (names.stray(all().map(|kind| catalog.symbols.text(kind.true_name))))
+            .or_else(|| full_names.stray(all().map(|kind| catalog.symbols.text(kind.key))))
+            .or_else(|| types.stray(all().flat_map(|kind| [kind.card_type.word(), kind.subtype.word()])))
+            .or_else(|| suits.stray(FACES.iter().flat_map(|(suit, color)| [suit.word(), color.word()])));
         Ok(Self {
+            stray,
             kinds: kinds.collect(),
             numbers: Part::parse(numbers, range)?,
             faces: FACES.iter().enumerate().map(|(bit, face)| u8::from(passes(face)) << bit).sum(),
@@ -151,6 +167,11 @@ impl Pattern {
             kinds[kind / 64] |= 1 << (kind % 64);
         }
         Ok(Self { alternatives, kinds })
+    }
+
+    /// A word in it that names no card, type or suit. FreeKill's packages name cards of others that may not be loaded.
+    pub(crate) fn stray_word(&self) -> Option<&str> {
+        self.alternatives.iter().find_map(|alternative| alternative.stray.as_deref())
     }
 
     /// Whether some card of the kind at this position of the catalog could fit.

@@ -54,9 +54,6 @@ fn a_resampled_game_looks_the_same_to_its_seat_alone() {
 
     assert_error(server.call("game.view", json!({ "game": game, "seat": 5 })), -32602, "a table has no seat 5");
     assert_error(server.call("game.call", json!({ "game": game, "method": "x" })), -32602, "is a table");
-    let duel = server.new_game("brawl", 9100).unwrap()["game"].take();
-    let refused = server.call("game.resample", json!({ "game": duel, "seat": 0, "seed": 1 }));
-    assert_error(refused, -32602, "a duel cannot be resampled");
 }
 
 #[test]

@@ -59,7 +59,8 @@ local function define(name, super)
   for key in pairs(super and {} or root_methods) do flatten(class, key) end
   flatten(class, "__index")
   return setmetatable(class, {
-    __index = class.__classDict, __newindex = declarer(class, "__declaredMethods"), __call = call, __tostring = describe,
+    __index =
+      class.__classDict, __newindex = declarer(class, "__declaredMethods"), __call = call, __tostring = describe,
   })
 end
 

@@ -49,7 +49,8 @@ function Engine:addGeneral(general)
   if not self.generals[general.name] then table.insert(shared.general_names, general.name) end
   self.generals[general.name] = general
   if general.kingdom ~= "unknown" then table.insertIfNeed(self.kingdoms, general.kingdom) end
-  self.same_generals[general.trueName] = table.connectIfNeed(self.same_generals[general.trueName] or {}, { general.name })
+  self.same_generals[general.trueName] =
+    table.connectIfNeed(self.same_generals[general.trueName] or {}, { general.name })
 end
 
 for _, method in ipairs { "addSkill", "addGeneral", "addGameMode" } do
@@ -91,7 +92,9 @@ function Engine:appendKingdomMap(kingdom, choices)
 end
 
 function Engine:getKingdomMap(kingdom)
-  return table.filter(self.kingdom_map[kingdom] or {}, function(choice) return table.contains(self.kingdoms, choice) end)
+  return table.filter(self.kingdom_map[kingdom] or {}, function(choice)
+    return table.contains(self.kingdoms, choice)
+  end)
 end
 
 function Engine:getKingdomsNeedToChoose(name)
@@ -112,7 +115,9 @@ end
 
 function Engine:getAllGenerals(except)
   local all = table.map(shared.general_names, function(name) return self.generals[name] end)
-  return table.filter(all, function(one) return self:canUseGeneral(one.name) and not table.contains(except or {}, one) end)
+  return table.filter(all, function(one)
+    return self:canUseGeneral(one.name) and not table.contains(except or {}, one)
+  end)
 end
 
 --- Gives none unless there are enough. `refuses` says which to leave out.
@@ -140,7 +145,9 @@ function Engine:getAllCardNames(families, as_true_names, with_derived)
   local names = {}
   for _, family in ipairs { "b", "t", "d", "e" } do
     for _, kind in ipairs(families:find(family) and shared.printed_kinds[family] or {}) do
-      if with_derived or not kind.is_derived then table.insertIfNeed(names, as_true_names and kind.trueName or kind.name) end
+      if with_derived or not kind.is_derived then
+        table.insertIfNeed(names, as_true_names and kind.trueName or kind.name)
+      end
     end
   end
   return names

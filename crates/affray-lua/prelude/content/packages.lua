@@ -1,6 +1,6 @@
 -- Packages, generals and game modes.
 
-local native, shared = ...
+local _, shared = ...
 
 Package = class("Package")
 Package.GeneralPack, Package.CardPack, Package.SpecialPack, Package.UIPack, Package.SkinPack = 1, 2, 3, 4, 5
@@ -45,7 +45,8 @@ function Package:getSkills()
   return skills
 end
 
---- Gives the kinds of a package's ready-made cards. A loaded one replaces an embedded one, and otherwise the first stays.
+--- Gives the kinds of a package's ready-made cards. A loaded one replaces an embedded one, and otherwise the first
+--- stays.
 local function add_kinds_of_cards(pack)
   for _, card in ipairs(pack.cards) do
     local known = Fk.all_card_types[card.name]

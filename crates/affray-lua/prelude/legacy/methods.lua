@@ -120,7 +120,8 @@ end
 local function skipped_phases(player)
   local turn, skipped = own(player, GameEvent.Turn), {}
   for _, stage in ipairs(turn and read(turn, "phase_table") or {}) do skipped[stage.phase] = stage.skipped or nil end
-  return setmetatable(skipped, { __newindex = function(_, phase, is_skipped) if is_skipped then player:skip(phase) end end })
+  return setmetatable(skipped, { __newindex = function(_, phase,
+    is_skipped) if is_skipped then player:skip(phase) end end })
 end
 
 native.members("Player").skipped_phases = { get = skipped_phases }

@@ -106,7 +106,9 @@ function legacy.adapt_picks(skill, spec)
     end
   end
   if spec.interaction then
-    skill.interaction = shared.make_interaction(skill, boxed(function() return shared.evaluate(spec.interaction, skill) end))
+    skill.interaction = shared.make_interaction(skill, boxed(function()
+      return shared.evaluate(spec.interaction, skill)
+    end))
   end
 end
 

@@ -89,7 +89,8 @@ question("askForUseActiveSkill", "askToUseActiveSkill", "skill_name prompt cance
     parameters.skip = parameters.extra_data and parameters.extra_data.skipUse
   end,
   function(is_answered, picks)
-    return is_answered, picks and { cards = picks.cards, targets = ids_of(picks.targets), interaction = picks.interaction }
+    return is_answered, picks and { cards = picks.cards, targets = ids_of(picks.targets),
+      interaction = picks.interaction }
   end)
 Room.askForUseViewAsSkill = Room.askForUseActiveSkill
 

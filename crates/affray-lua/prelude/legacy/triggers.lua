@@ -45,12 +45,14 @@ end
 
 --- The timings whose data is one value in the legacy API.
 local data_at = {
-  EventAcquireSkill = skill_of, EventLoseSkill = skill_of, SkillEffect = main_skill_of, AfterSkillEffect = main_skill_of,
+  EventAcquireSkill =
+    skill_of, EventLoseSkill = skill_of, SkillEffect = main_skill_of, AfterSkillEffect = main_skill_of,
   EventPhaseSkipping = phase_of, EventPhaseSkipped = phase_of,
 }
 
 local sets_answers = {
-  TargetSpecifying = true, TargetConfirming = true, TargetSpecified = true, TargetConfirmed = true, PreCardEffect = true,
+  TargetSpecifying =
+    true, TargetConfirming = true, TargetSpecified = true, TargetConfirmed = true, PreCardEffect = true,
   BeforeCardEffect = true, CardEffecting = true,
 }
 

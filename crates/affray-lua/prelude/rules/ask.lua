@@ -39,13 +39,15 @@ function Room:askToChoice(player, params)
 end
 
 function Room:askToChoices(player, params)
-  return pick_options(player, params, is_optional(params), params.choices or params.options, params.min_num, params.max_num)
+  return pick_options(player, params, is_optional(params), params.choices
+    or params.options, params.min_num, params.max_num)
 end
 
 function Room:askToJointChoice(_, params)
   local choices, answers = params.choices or params.options, {}
   for index, player in ipairs(params.players) do
-    answers[player] = pick_options(player, params, false, type(choices[1]) == "table" and choices[index] or choices, 1, 1)[1]
+    answers[player] =
+      pick_options(player, params, false, type(choices[1]) == "table" and choices[index] or choices, 1, 1)[1]
   end
   return answers
 end
@@ -60,7 +62,8 @@ end
 
 function Room:askToChooseGeneral(player, params)
   local count = params.n or 1
-  local names = pick_options(player, { skill_name = "general", prompt = params.prompt }, false, params.generals, count, count)
+  local names =
+    pick_options(player, { skill_name = "general", prompt = params.prompt }, false, params.generals, count, count)
   return #names == 1 and names[1] or names
 end
 
@@ -93,7 +96,8 @@ end
 local function pick_own_cards(player, params, is_discarded)
   local ids = own_cards(player, params, params.include_equip, is_discarded)
   if is_discarded and #ids <= params.min_num and not is_optional(params) then return ids end
-  return params.max_num < 1 and {} or pick_cards(player, params, is_optional(params), ids, params.min_num, params.max_num)
+  return params.max_num < 1 and {} or pick_cards(player, params, is_optional(params), ids, params.min_num,
+    params.max_num)
 end
 
 function Room:askToCards(player, params) return pick_own_cards(player, params, false) end
@@ -132,7 +136,8 @@ end
 -- Others' cards
 
 --- The ids that a `flag` offers: the letters of the target's areas, or `card_data`, a list of `{ title, ids }`. The
---- player sees the latter, except those that `visible_data` hides and those given as -1, which are in the target's hand.
+--- player sees the latter, except those that `visible_data` hides and those given as -1, which are in the target's
+--- hand.
 local function offered_cards(player, target, flag)
   if type(flag) == "string" then
     local ids = target:getCardIds(flag)
@@ -179,7 +184,8 @@ function Room:askToChooseCardsAndChoice(player, params)
     if reply then return Card:getIdList(reply.cards), reply.choice end
     return choices[1] and table.slice(params.cards, 1, min + 1) or {}, choices[1] or ways_out[1]
   end
-  local choice = pick_options(player, params, false, table.connect(#params.cards >= min and choices or {}, ways_out), 1, 1)[1]
+  local choice =
+    pick_options(player, params, false, table.connect(#params.cards >= min and choices or {}, ways_out), 1, 1)[1]
   if table.contains(ways_out, choice) then return {}, choice end
   return pick_cards(player, params, false, params.cards, min, params.max_num or 1), choice
 end

@@ -26,8 +26,10 @@ end
 
 function Room:askToPoxi(player, params)
   local method, extra = poxi_method(params.poxi_type), params.extra_data
-  local ids = shared.offered_cards(player, nil, { card_data = params.data, visible_data = extra and extra.visible_data })
-  local asking, is_optional, picked = { skill_name = params.poxi_type, extra_data = extra }, params.cancelable ~= false, nil
+  local ids =
+    shared.offered_cards(player, nil, { card_data = params.data, visible_data = extra and extra.visible_data })
+  local asking, is_optional = { skill_name = params.poxi_type, extra_data = extra }, params.cancelable ~= false
+  local picked
   if native.is_rehearsal() then
     local reply = native.reply(player)
     picked = reply and Card:getIdList(reply)
@@ -74,7 +76,8 @@ local function arrange(player, params, rows)
   end
   for index = #rows, 2, -1 do
     local min = math.max(fewest[index], #loose - sum_before(most, index))
-    local max, picked = math.max(min, math.min(most[index], #loose - sum_before(fewest, index))), nil
+    local max = math.max(min, math.min(most[index], #loose - sum_before(fewest, index)))
+    local picked
     if (params.poxi_type or "") ~= "" and index == 2 then
       picked = pick_by_method(player, params, false, loose, poxi_method(params.poxi_type), rows, max)
       if not picked then return params.default_choice or rows end
@@ -84,7 +87,8 @@ local function arrange(player, params, rows)
     table.insertTable(result[index], picked)
     loose = without(loose, picked)
   end
-  table.insertTable(result[1], params.free_arrange and pick_cards(player, params, false, loose, #loose, #loose) or loose)
+  table.insertTable(result[1], params.free_arrange and pick_cards(player, params, false, loose, #loose, #loose)
+    or loose)
   return result
 end
 
@@ -100,7 +104,8 @@ end
 function Room:askToExchange(player, params)
   local sizes = table.map(params.piles, function(pile) return #pile end)
   return self:askToArrangeCards(player, {
-    card_map = params.piles, skill_name = params.skill_name, prompt = params.prompt, max_limit = sizes, free_arrange = true,
+    card_map =
+      params.piles, skill_name = params.skill_name, prompt = params.prompt, max_limit = sizes, free_arrange = true,
   })
 end
 
@@ -110,7 +115,8 @@ function Room:askToGuanxing(player, params)
   local top = params.top_limit and params.top_limit[2] and params.top_limit or any
   local bottom = params.bottom_limit and params.bottom_limit[2] and params.bottom_limit or any
   local move = shared.moves_like {
-    moveReason = fk.ReasonPut, proposer = player, skillName = params.skill_name, moveVisible = false, visiblePlayers = player,
+    moveReason =
+      fk.ReasonPut, proposer = player, skillName = params.skill_name, moveVisible = false, visiblePlayers = player,
   }
   if not params.skip then
     self:moveCards(move { ids = self:filterCardsByArea(ids, Card.DrawPile), toArea = Card.Processing })
@@ -121,7 +127,9 @@ function Room:askToGuanxing(player, params)
     card_map = { table.slice(ids, 1, split), table.slice(ids, split) },
     min_limit = { top[1], bottom[1] }, max_limit = { top[2], bottom[2] },
   })
-  if not params.skip then self:moveCards(move(shared.onto_pile(rows[1])), move(shared.onto_pile(rows[2] or {}, true))) end
+  if not params.skip then
+    self:moveCards(move(shared.onto_pile(rows[1])), move(shared.onto_pile(rows[2] or {}, true)))
+  end
   return { top = rows[1], bottom = rows[2] or {} }
 end
 
@@ -143,7 +151,9 @@ function Room:askToYiji(player, params)
   local targets, shares, given = native.in_turn_order(shared.players_of(params.targets or self.alive_players)), {}, 0
   native.reveal(ids, player)
   for _, to in ipairs(targets) do shares[to.id] = {} end
-  local function has_room(to) return #shares[to.id] < (type(limit) == "table" and limit[to.id] or tonumber(limit) or 999) end
+  local function has_room(to)
+    return #shares[to.id] < (type(limit) == "table" and limit[to.id] or tonumber(limit) or 999)
+  end
   while #ids > 0 and given < (params.max_num or math.huge) and table.find(targets, has_room) do
     local is_optional = given >= (params.min_num or 0) or given == 0 and params.cancelable
     local gift, to = next_gift(player, params, is_optional, ids, table.filter(targets, has_room))

@@ -6,7 +6,8 @@ local pick_cards, pick_options = shared.pick_cards, shared.pick_options
 
 local function request(ask)
   return function(_, player, params)
-    local terms, pattern = params.extra_data and table.simpleClone(params.extra_data), params.pattern or params.skill_name
+    local terms, pattern = params.extra_data and table.simpleClone(params.extra_data), params.pattern
+      or params.skill_name
     return ask(player, params.skill_name, params.prompt, params.cancelable ~= false, pattern, terms, params.event_data)
   end
 end
@@ -149,16 +150,19 @@ Room.askToUseActiveSkill = shared.modern(function(room, player, params)
   local name, terms = params.skill_name, params.extra_data or {}
   if plain_questions[name] then
     local asking = table.simpleClone(terms)
-    asking.skill_name, asking.prompt, asking.cancelable = terms.skillName or terms.reason, params.prompt, params.cancelable
+    asking.skill_name, asking.prompt, asking.cancelable = terms.skillName
+      or terms.reason, params.prompt, params.cancelable
     asking.min_num, asking.max_num = terms.min_num or 1, terms.num or terms.max_num or 1
     local picks = plain_questions[name](player, asking)
     return picks and true, picks or nil
   end
   local skill = Fk.skills[name] or error(("there is no skill named `%s`"):format(name), 0)
   hand_terms(skill, terms)
-  local use = native.ask_for_skill(player, terms.skillName or name, params.prompt, params.cancelable ~= false, skill, terms)
+  local use =
+    native.ask_for_skill(player, terms.skillName or name, params.prompt, params.cancelable ~= false, skill, terms)
   if not use then return false end
   skill:handleCostData(player, use, terms)
   if not params.skip and skill:isInstanceOf(ActiveSkill) then skill:onUse(room, use) end
-  return true, { cards = table.simpleClone(use.cards), targets = table.simpleClone(use.tos), interaction = use.interaction_data }
+  return true, { cards = table.simpleClone(use.cards), targets = table.simpleClone(use.tos),
+    interaction = use.interaction_data }
 end)

@@ -114,7 +114,9 @@ function Card:getColorString() return COLORS[self.color] or "unknown" end
 function Card:getTypeString() return TYPES[self.type] or "notype" end
 function Card:getNumberStr(number) return LETTERS[number or self.number] or tostring(number or self.number) end
 function Card:strToNumber(text) return LETTERS[text] or tonumber(text) end
-function Card:getSuitCompletedString(as_symbol) return Fk:translate(self:getSuitString(as_symbol)) .. self:getNumberStr() end
+function Card:getSuitCompletedString(as_symbol)
+  return Fk:translate(self:getSuitString(as_symbol)) .. self:getNumberStr()
+end
 function Card:getNameLength() return utf8.len(Fk:translate(self.trueName, "zh_CN")) end
 function Card:toLogString() return self.name end
 

@@ -1,6 +1,6 @@
 -- Changes to a player that the engine has no flow for: general, kingdom, shield, revival and sealed areas.
 
-local native, shared = ...
+local native = ...
 
 local read, room, logic = native.read, native.room, native.room.logic
 
@@ -91,7 +91,9 @@ function Room:setPlayerGeneral(player, name, changes_kingdom)
   if changes_kingdom then player.kingdom = general.kingdom end
 end
 
-function Room:setDeputyGeneral(player, name) player.deputyGeneral = Fk.generals[name] and name or player.deputyGeneral end
+function Room:setDeputyGeneral(player, name)
+  player.deputyGeneral = Fk.generals[name] and name or player.deputyGeneral
+end
 
 local function possible_shield_change(player, amount)
   return math.max(-player.shield, math.min(amount, player:getMaxShield() - player.shield))

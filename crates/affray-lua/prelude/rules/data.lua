@@ -66,7 +66,8 @@ local function outcomes(judge)
   local pattern = judge.pattern or "."
   if type(pattern) == "string" then return { [pattern] = { "good" }, ["else"] = { "bad" } } end
   local all = {}
-  for text, result in pairs(pattern) do all[text] = type(result) == "table" and table.simpleClone(result) or { result } end
+  for text, result in pairs(pattern) do all[text] = type(result) == "table" and table.simpleClone(result)
+    or { result } end
   return all
 end
 

@@ -24,8 +24,8 @@ local function define(name)
   return GameEvent[name]
 end
 
-for name in ([[Game Round Turn Phase DrawInitial ChangeHp Damage LoseHp Recover ChangeMaxHp Dying Death MoveCards UseCard
-  RespondCard CardEffect SkillEffect Judge]]):gmatch("%S+") do
+for name in ([[Game Round Turn Phase DrawInitial ChangeHp Damage LoseHp Recover ChangeMaxHp Dying Death MoveCards
+  UseCard RespondCard CardEffect SkillEffect Judge]]):gmatch("%S+") do
   define(name)
 end
 -- The engine keeps the numbers below this for itself.

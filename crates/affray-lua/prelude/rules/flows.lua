@@ -116,5 +116,6 @@ function Player:insideExtraTurn() return self:getCurrentExtraTurnReason() ~= "ga
 --- The winners are players, or roles with `+` between them.
 function Room:gameOver(winners)
   local roles = type(winners) == "string" and winners:split("+")
-  native.end_game(roles and table.filter(self.players, function(one) return table.contains(roles, one.role) end) or winners)
+  native.end_game(roles and table.filter(self.players, function(one) return table.contains(roles, one.role) end)
+    or winners)
 end

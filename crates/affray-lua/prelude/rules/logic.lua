@@ -19,7 +19,9 @@ end
 
 function GameLogic:addTriggerSkill(skill) native.add_room_skill(nil, skill) end
 function GameLogic:getCurrentEvent() return native.current_event() end
-function GameLogic:getMostRecentEvent(class, includes_current) return find_parent(nil, class.kind, includes_current ~= false) end
+function GameLogic:getMostRecentEvent(class, includes_current)
+  return find_parent(nil, class.kind, includes_current ~= false)
+end
 function GameLogic:breakEvent() native.shut_down(native.current_event()) end
 
 function GameLogic:breakTurn()

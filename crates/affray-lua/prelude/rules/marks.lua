@@ -1,6 +1,6 @@
 -- Marks, tags and banners, and counts of use.
 
-local native, shared = ...
+local native = ...
 
 local set_mark, add_mark, table_mark = native.set_mark, native.add_mark, native.table_mark
 local skill_count = native.skill_count
@@ -108,7 +108,9 @@ Player.usedCardTimes = native.card_count
 
 function Player:addCardUseHistory(name, count) native.add_count(self, true, name, count) end
 function Player:addSkillUseHistory(name, count) native.add_count(self, false, name, count) end
-function Player:addSkillBranchUseHistory(name, branch, count) self:addSkillUseHistory(branch_name(name, branch), count) end
+function Player:addSkillBranchUseHistory(name, branch, count)
+  self:addSkillUseHistory(branch_name(name, branch), count)
+end
 
 --- With no name it forgets every count, and with no scope it applies to all four.
 local function set_history(player, of_cards, name, count, scope)

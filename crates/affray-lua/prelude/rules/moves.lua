@@ -30,11 +30,14 @@ function Room:cleanProcessingArea(cards, skill_name)
 end
 
 function Player:addToPile(pile, cards, is_visible, skill_name, proposer, viewers)
-  move_to(cards, Card.PlayerSpecial, self, fk.ReasonJustMove, skill_name, pile, is_visible, proposer or self, nil, viewers)
+  move_to(cards, Card.PlayerSpecial, self, fk.ReasonJustMove, skill_name, pile, is_visible, proposer
+    or self, nil, viewers)
 end
 
 function Player:throwAllCards(areas, skill_name)
-  local ids = table.filter(self:getCardIds(areas or "hej"), function(id) return self.dead or not self:prohibitDiscard(id) end)
+  local ids = table.filter(self:getCardIds(areas or "hej"), function(id)
+    return self.dead or not self:prohibitDiscard(id)
+  end)
   self.room:throwCard(ids, skill_name or "game_rule", self)
 end
 
@@ -76,12 +79,14 @@ local function moves_like(common)
 end
 
 function Room:turnOverCardsFromDrawPile(player, ids, skill_name, is_visible, viewers)
-  move_to(ids, Card.Processing, nil, fk.ReasonJustMove, skill_name, nil, is_visible ~= false, player, nil, viewers or player)
+  move_to(ids, Card.Processing, nil, fk.ReasonJustMove, skill_name, nil, is_visible ~= false, player, nil, viewers
+    or player)
 end
 
 --- The move that leaves cards at one end of the draw pile, in their order.
 local function onto_pile(ids, is_bottom)
-  return { ids = is_bottom and ids or table.reverse(ids), toArea = Card.DrawPile, drawPilePosition = is_bottom and -1 or 1 }
+  return { ids = is_bottom and ids or table.reverse(ids), toArea = Card.DrawPile, drawPilePosition = is_bottom and -1
+    or 1 }
 end
 shared.onto_pile, shared.moves_like = onto_pile, moves_like
 
@@ -119,7 +124,9 @@ function Room:moveCardIntoEquip(player, cards, skill_name, replaces, proposer)
     if player:canMoveCardIntoEquip(card, replaces) then
       if not player:hasEmptyEquipSlot(card.sub_type) then
         local old = player:getEquipments(card.sub_type)
-        if #old > 1 then old = native.choose_cards(proposer or player, skill_name, "#replaceEquip", false, old, 1, 1) end
+        if #old > 1 then
+          old = native.choose_cards(proposer or player, skill_name, "#replaceEquip", false, old, 1, 1)
+        end
         moves[#moves + 1] = move { ids = old }
       end
       moves[#moves + 1] = move { ids = card, to = player, toArea = Card.PlayerEquip, moveReason = fk.ReasonPut }
@@ -153,7 +160,9 @@ function Room:swapCards(proposer, sides, skill_name, area)
     local to, plain, arriving = shared.player_of(sides[3 - index][1]), {}, {}
     for _, id in ipairs(to.dead and {} or self:filterCardsByArea(sides[index][2], Card.Processing)) do
       if has_room(to, area, forms[id] or Fk:getCardById(id), arriving) then
-        if forms[id] then moves[#moves + 1] = move { ids = forms[id], to = to, toArea = area } else plain[#plain + 1] = id end
+        if forms[id] then
+          moves[#moves + 1] = move { ids = forms[id], to = to, toArea = area } else plain[#plain + 1] = id
+        end
       end
     end
     moves[#moves + 1] = move { ids = plain, to = to, toArea = area }
@@ -189,7 +198,8 @@ function Room:swapCardsWithPile(player, given, taken, skill_name, pile, is_visib
   self:moveCards(move { ids = all, toArea = Card.Processing })
   self:moveCards(
     move(onto_pile(is_draw_pile and self:filterCardsByArea(given, Card.Processing) or {}, pile == "Bottom")),
-    move { ids = player.dead and {} or self:filterCardsByArea(taken, Card.Processing), to = player, toArea = Card.PlayerHand }
+    move { ids = player.dead and {} or self:filterCardsByArea(taken, Card.Processing), to = player,
+      toArea = Card.PlayerHand }
   )
   self:cleanProcessingArea(all, skill_name)
 end

@@ -9,7 +9,8 @@ local PARTS = { "trueName", "number", "suit", "place", "name", "cardType", "id" 
 --- Takes text, or one alternative as lists by the names of its parts.
 function Exppattern:initialize(spec)
   if type(spec) == "table" then
-    spec = table.concat(table.map(PARTS, function(part) return spec[part] and table.concat(spec[part], ",") or "." end), "|")
+    spec =
+      table.concat(table.map(PARTS, function(part) return spec[part] and table.concat(spec[part], ",") or "." end), "|")
   end
   self.text = spec or ""
 end

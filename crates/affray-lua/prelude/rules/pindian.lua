@@ -39,7 +39,8 @@ local function compare(contest, opponent)
   if not (own and theirs) then return end
   if own.number ~= theirs.number then result.winner = own.number > theirs.number and contest.from or opponent end
   logic:trigger(fk.PindianResultConfirmed, nil, SinglePindianData:new {
-    from = contest.from, to = opponent, fromCard = own, toCard = theirs, winner = result.winner, reason = contest.reason,
+    from =
+      contest.from, to = opponent, fromCard = own, toCard = theirs, winner = result.winner, reason = contest.reason,
   })
 end
 

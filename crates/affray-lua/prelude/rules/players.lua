@@ -111,7 +111,9 @@ end
 
 local SIDES = { lord = "lord", loyalist = "lord", rebel = "rebel" }
 
-function Player:isFriend(other) return self == other or SIDES[self.role] ~= nil and SIDES[self.role] == SIDES[other.role] end
+function Player:isFriend(other)
+  return self == other or SIDES[self.role] ~= nil and SIDES[self.role] == SIDES[other.role]
+end
 function Player:isEnemy(other) return not self:isFriend(other) end
 
 function Player:getFriends(with_self, with_dead)

@@ -1,4 +1,5 @@
--- Questions as a client's commands: `Request`, and dialogs of a package's own. Those that the engine cannot put get their
+-- Questions as a client's commands: `Request`, and dialogs of a package's own. Those that the engine cannot put get
+-- their
 -- default answer, as they do when nobody is at the screen, and leave a cue.
 
 local native, shared = ...

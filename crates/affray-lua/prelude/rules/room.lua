@@ -108,12 +108,15 @@ function Room:prepareDeriveCards(faces, key)
 end
 
 function Room:prepareUniversalCards()
-  return self:prepareDeriveCards(table.map(Fk:getAllCardNames("btd"), function(name) return { name } end), "universal_cards")
+  return self:prepareDeriveCards(table.map(Fk:getAllCardNames("btd"), function(name) return { name } end),
+    "universal_cards")
 end
 
 function Room:getUniversalCards(families, as_true_names)
   local names = Fk:getAllCardNames(families, as_true_names)
-  return table.filter(self:prepareUniversalCards(), function(id) return table.contains(names, Fk:getCardById(id).name) end)
+  return table.filter(self:prepareUniversalCards(), function(id)
+    return table.contains(names, Fk:getCardById(id).name)
+  end)
 end
 
 -- The generals that nobody plays

@@ -123,7 +123,9 @@ for _, class in ipairs { UseCardData, AimData, CardEffectData } do
 end
 
 for _, class in ipairs { AimData, CardEffectData } do
-  function class:getResponseTimes(player) return (self.fixedResponseTimesList or {})[player or read(self, "to")] or 1 end
+  function class:getResponseTimes(player)
+    return (self.fixedResponseTimesList or {})[player or read(self, "to")] or 1
+  end
 
   function class:setResponseTimes(count, player)
     list_at(self, "fixedResponseTimesList")[player or read(self, "to")] = count

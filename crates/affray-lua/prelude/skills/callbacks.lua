@@ -91,7 +91,8 @@ end
 
 local function can_answer(self, player, is_response, effect)
   local is_nullifying = effect and not is_response and room.response_pattern == "nullification"
-  return self:enabledAtResponse(player, is_response) and (not is_nullifying or self:enabledAtNullification(player, effect))
+  return self:enabledAtResponse(player, is_response)
+    and (not is_nullifying or self:enabledAtNullification(player, effect))
 end
 
 --- A skill whose box has nothing to offer may take a pick for granted all the same. It then makes no card.
@@ -111,7 +112,9 @@ local function describe_view_as(skill, description, callbacks)
   if filter == nil then filter = overridden(skill, "filterPattern") and skill.cardFilter or false end
   describe_cards(skill, callbacks, filter)
   callbacks.ViewAs = skill.sub_cards and shared.unsupported("sub_cards") or code(skill, "viewAs")
-  if skill.interaction and type(callbacks.ViewAs) == "function" then callbacks.ViewAs = allowing_no_pick(callbacks.ViewAs) end
+  if skill.interaction and type(callbacks.ViewAs) == "function" then
+    callbacks.ViewAs = allowing_no_pick(callbacks.ViewAs)
+  end
   local is_custom = overridden(skill, "onUse") or overridden(skill, "onCost") or skill.history_branch
   callbacks.BeforeUse = is_custom and custom_use or code(skill, "beforeUse")
   callbacks.AfterUse = code(skill, "afterUse")

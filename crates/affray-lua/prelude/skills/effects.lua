@@ -1,6 +1,6 @@
 -- How a spec becomes a skill object: which keys are fields, which are methods, and the conditions that wrap them.
 
-local native, shared = ...
+local _, shared = ...
 
 --- For a wrapper, the function that must hold for it to hold. What is proved of that one is true of both.
 shared.guards_like = {}
@@ -69,7 +69,8 @@ function shared.read_spec(skill, spec)
   return skill
 end
 
-for _, name in ipairs { "Common", "Usable", "Button", "Status" } do fk["read" .. name .. "SpecToSkill"] = shared.read_spec end
+for _, name in ipairs { "Common", "Usable", "Button", "Status" } do fk["read" .. name .. "SpecToSkill"] =
+  shared.read_spec end
 
 local function is_within_limits(holder, player)
   for scope = Player.HistoryPhase, Player.HistoryGame do

@@ -35,7 +35,9 @@ local function choices_of(box) return box.choices or {} end
 local options_of = { combo = choices_of, cardname = choices_of }
 
 --- A box of a package's own can be put if it lists its choices, as the community's box of card names does.
-function options_of.custom(box) return box.choices or error("a custom interaction without `choices` is not supported") end
+function options_of.custom(box)
+  return box.choices or error("a custom interaction without `choices` is not supported")
+end
 
 function options_of.spin(box)
   local numbers = {}

@@ -1,6 +1,6 @@
 -- `fk.CreateSkill`: a skill as its author writes it, from which one skill object is made for each effect.
 
-local native, shared = ...
+local _, shared = ...
 
 local evaluate = shared.evaluate
 local TIMING_RANK, BUTTON_RANK = 3, 5
@@ -156,7 +156,9 @@ function SkillSkeleton:withinTimesLimit(player, scope)
   return self:getRemainUseTime(player, scope) ~= 0 and self:withinBranchTimesLimit(player, nil, scope)
 end
 
-local function branch_limits(skeleton, player) return evaluate(skeleton.max_branches_use_time, skeleton, player) or {} end
+local function branch_limits(skeleton, player)
+  return evaluate(skeleton.max_branches_use_time, skeleton, player) or {}
+end
 
 function SkillSkeleton:getBranchMaxUseTime(player, branch, scope)
   return (branch_limits(self, player)[branch] or {})[scope or Player.HistoryTurn]

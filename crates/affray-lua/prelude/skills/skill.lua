@@ -125,7 +125,9 @@ function TriggerSkill:canRefresh() return false end
 function TriggerSkill:refresh() end
 function TriggerSkill:triggerableTimes() return 1 end
 function TriggerSkill:trigger(event, target, player, data) return self:doCost(event, target, player, data) end
-function TriggerSkill:doCost(event, target, player, data) return native.pay_and_use(self, event, target, player, data) end
+function TriggerSkill:doCost(event, target, player, data)
+  return native.pay_and_use(self, event, target, player, data)
+end
 function TriggerSkill:use() end
 function TriggerSkill:canWake() return true end
 

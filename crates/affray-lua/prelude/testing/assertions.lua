@@ -66,7 +66,7 @@ local function relation(names, opposites, wording, holds)
   for list, wanted in pairs { [names] = true, [opposites] = false } do
     local function assertion(actual, ...)
       local other = ...
-      if not holds(actual, other) ~= wanted then return end
+      if (not holds(actual, other)) ~= wanted then return end
       local note = select(arity, ...)
       error(("%sexpected %s %sto %s"):format(
         note and tostring(note) .. ": " or "", shown(actual, 0), wanted and "" or "not ",

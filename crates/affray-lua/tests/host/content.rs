@@ -26,7 +26,7 @@ fn with_effects(lines: &str) -> Loaded {
 #[test]
 fn the_workshop_passes_its_cases() {
     let loaded = load(WORKSHOP).unwrap();
-    assert_eq!(loaded.test_names().len(), 8);
+    assert_eq!(loaded.test_names().len(), 11);
     for (index, name) in loaded.test_names().iter().enumerate() {
         assert_eq!(with_stack(|| loaded.run_test(index)), Ok(()), "{name}");
     }
@@ -35,7 +35,7 @@ fn the_workshop_passes_its_cases() {
 #[test]
 fn the_workshops_generals_play_whole_games() {
     let loaded = load(WORKSHOP).unwrap();
-    let setup = Setup { seats: 5, generals: vec![Some("joiner".into()), Some("vintner".into())] };
+    let setup = Setup { seats: 5, generals: vec![Some("joiner".into()), Some("vintner".into())], ..Setup::default() };
     for seed in 0..10 {
         with_stack(|| play_battle(&loaded.table, &setup, seed, &mut RandomBot::new(seed))).unwrap();
     }

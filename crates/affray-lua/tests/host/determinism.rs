@@ -20,7 +20,8 @@ impl Policy<Table> for Listing {
 }
 
 fn start(table: &Arc<Table>, seed: u64) -> Battle<Table> {
-    Battle::start(table, &Setup { seats: 4, generals: vec![Some("rover".into()); 4] }, seed).unwrap()
+    Battle::start(table, &Setup { seats: 4, generals: vec![Some("rover".into()); 4], ..Setup::default() }, seed)
+        .unwrap()
 }
 
 fn finish_in_place(mut battle: Battle<Table>, bot: RandomBot) -> u64 {

@@ -34,7 +34,11 @@ fn the_orchard_passes_its_cases() {
 #[test]
 fn both_generations_play_whole_games_at_one_table() {
     let loaded = load("orchard");
-    let setup = Setup { seats: 5, generals: ["picker", "grafter", "cooper"].map(|name| Some(name.into())).into() };
+    let setup = Setup {
+        seats: 5,
+        generals: ["picker", "grafter", "cooper"].map(|name| Some(name.into())).into(),
+        ..Setup::default()
+    };
     for seed in 0..10 {
         let play = || with_stack(|| play_battle(&loaded.table, &setup, seed, &mut RandomBot::new(seed))).unwrap();
         assert_eq!(play().checksum, play().checksum);

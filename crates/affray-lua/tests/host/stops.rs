@@ -12,8 +12,8 @@ local flare = fk.CreateSkill { name = "flare" }
 flare:addEffect(fk.TurnStart, {
   on_use = function(self, event, target, player)
     local room = player.room
-    assert(not (notes.used or Used or self.used or room:getTag("used")), "an undone step has left its writes")
-    notes.used, Used, self.used = true, true, true
+    assert(not (notes.used or Used or self.used or player.used or room:getTag("used")), "an undone step has left its writes")
+    notes.used, Used, self.used = true, true, true; rawset(player, "used", true)
     room:setTag("used", true)
     room:loseHp(player, 1)
     BODY
@@ -35,7 +35,7 @@ fn answer(battle: &mut Battle<Table>, choice: Choice) -> Result<(), BattleError>
 fn fault_of(body: &str) -> Fault {
     let table = load(&PACKAGE.replace("BODY", body)).unwrap().table;
     with_stack(|| {
-        let mut battle = Battle::start(&table, &Setup { seats: 2, generals: Vec::new() }, 1).unwrap();
+        let mut battle = Battle::start(&table, &Setup { seats: 2, ..Setup::default() }, 1).unwrap();
         let (before, mut untouched) = (battle.checksum(), battle.clone());
         answer(&mut untouched, Choice::Pass).unwrap();
 
@@ -71,6 +71,22 @@ fn an_error_stops_the_step() {
 fn an_endless_loop_stops_the_step() {
     assert_stops("while true do end", "may never end");
     assert_stops("while true do player:getMark('x') end", "may never end");
+}
+
+#[test]
+fn a_pattern_that_backtracks_for_ever_stops_the_step() {
+    assert_stops("local _ = ('a'):rep(5000):find('.-.-.-.-b')", "may never end");
+    assert_stops("local _ = ('a'):rep(40):gsub(('a?'):rep(40) .. ('a'):rep(40), '')", "may never end");
+    let fields = "('name:'):rep(9) .. ('x'):rep(9000)";
+    let long_but_harmless = format!("assert(({fields}):match('^(%a+):([^:]+):%f[%a](%w*):(%a-):(.*)$')) error('fits')");
+    assert_stops(&long_but_harmless, "fits");
+}
+
+#[test]
+fn a_change_of_seats_is_refused() {
+    for change in ["player.seat = 2", "player.next = player", "room.players = {}", "room:swapSeat(player, player)"] {
+        assert_stops(change, "changing seats is not supported");
+    }
 }
 
 #[test]
@@ -111,7 +127,7 @@ fn a_question_cannot_be_caught_but_an_error_can() {
         "assert(not pcall(error)) pcall(room.askToSkillInvoke, room, player, { skill_name = 'x' }) error('late')";
     let table = load(&PACKAGE.replace("BODY", body)).unwrap().table;
     with_stack(|| {
-        let mut battle = Battle::start(&table, &Setup { seats: 2, generals: Vec::new() }, 1).unwrap();
+        let mut battle = Battle::start(&table, &Setup { seats: 2, ..Setup::default() }, 1).unwrap();
         answer(&mut battle, Choice::Confirm).unwrap();
         assert!(answer(&mut battle, Choice::Confirm).unwrap_err().to_string().contains("late"));
     });

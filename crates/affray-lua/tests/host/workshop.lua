@@ -28,7 +28,9 @@ end)
 
 local fork = skill("fork", { max_branches_use_time = { left = { [Player.HistoryGame] = 1 } } })
 fork:addEffect(fk.Damaged, {
-  can_trigger = function(...) return is_own(...) and fork:withinBranchTimesLimit(select(4, ...), "left", Player.HistoryGame) end,
+  can_trigger = function(...)
+    return is_own(...) and fork:withinBranchTimesLimit(select(4, ...), "left", Player.HistoryGame)
+  end,
   on_cost = function(self, event)
     event:setCostData(self, { history_branch = "left" })
     return true
@@ -52,7 +54,8 @@ dawn:addTest(function(room, me)
   room:handleAddLoseSkills(me, "dawn")
   for _ = 1, 3 do hit(me) end
   lu.assertEquals(me:getMark("count"), 1)
-  lu.assertEquals({ Fk.skills.dawn:hasTag(Skill.Limited), Fk.skills.dawn:hasTag(Skill.Limited, false) }, { true, false })
+  lu.assertEquals({ Fk.skills.dawn:hasTag(Skill.Limited), Fk.skills.dawn:hasTag(Skill.Limited, false) },
+    { true, false })
 end)
 
 local cellar = skill("cellar", { derived_piles = "casks", attached_skill_name = "cellar&" })
@@ -144,6 +147,39 @@ pebble:addTest(function(room, me)
   lu.assertEquals({ me:getAttackRange(), me:hasSkill("ration"), not me:canUseTo(card, far) }, { 4, true, false })
   room:useCard { from = me, card = card, tos = { far } }
   lu.assertEquals(far.hp, 3)
+end)
+
+local ladder = skill("ladder")
+ladder:addEffect("targetmod", {
+  residue_func = function(self, player, _, _, _, to) return player:hasSkill(self) and to.hp == 1 and 1 or 0 end,
+  distance_limit_func = function(self, player) return player:hasSkill(self) and 2 or 0 end,
+})
+ladder:addTest(function(room, me)
+  local slash, weak = Fk:cloneCard("slash"), room.players[4]
+  room:handleAddLoseSkills(me, "ladder")
+  me.phase, weak.hp = Player.Play, 1
+  lu.assertEquals(#slash:getAvailableTargets(me), 6)
+  me:addCardUseHistory("slash")
+  lu.assertEquals(slash:getAvailableTargets(me), { weak })
+  room:useCard { from = me, card = room:printCard("crossbow"), tos = { me } }
+  local function is_unlimited(passive) return passive:bypassTimesCheck(me, slash.skill, Player.HistoryPhase, slash) end
+  lu.assertEquals(#table.filter(room.status_skills[TargetModSkill], is_unlimited), 1)
+  lu.assertTrue(table.contains(room.status_skills[TargetModSkill], Fk.skills.ladder))
+end)
+ladder:addTest(function(room, me)
+  local jink = UseCardData:new { from = me, card = Fk:cloneCard("jink"), tos = {} }
+  lu.assertEquals(jink:getExtraTargets(), {})
+end)
+
+local echo = skill("echo", { tags = { Skill.Compulsory } })
+echo:addEffect(fk.CardShown, {
+  trigger_times = function(self, event) return math.min(event.invoked_times[self.name] + 1, 3) end,
+  on_use = count,
+})
+echo:addTest(function(room, me)
+  room:handleAddLoseSkills(me, "echo")
+  fk.CardShown:new(room, me, {}):exec()
+  lu.assertEquals(me:getMark("count"), 3)
 end)
 
 General:new(pack, "joiner", "wei", 4):addSkills { "dial", "whittle", "ration", "stilts" }

@@ -36,6 +36,15 @@ impl AsMut<TriggerDraft> for Handler {
     }
 }
 
+impl Handler {
+    fn narrow(&mut self, occasion: Occasion) -> affray_core::Flow {
+        match std::mem::replace(&mut self.occasion, occasion) {
+            Occasion::Any => Ok(()),
+            _ => fail("a handler takes this once: write a second handler, or test the event in `when`"),
+        }
+    }
+}
+
 pub(super) const OF_CARD: Attributes<Handler> = attributes! {
     /// Only for cards that count as one of these.
     "ofCard(...names: CardName[])" => |reader, handler, names: Value| {
@@ -47,21 +56,21 @@ pub(super) const OF_CARD: Attributes<Handler> = attributes! {
             return fail(format!("`{}` counts as another card: name that, and test `:card.key`", reader.text(variant)));
         }
         all[..names.len()].copy_from_slice(&names);
-        handler.occasion = Occasion::Card(all);
+        handler.narrow(Occasion::Card(all))?;
     };
 };
 
 const OF_PHASE: Attributes<Handler> = attributes! {
     /// Only for this phase.
     "phase(phase: PhaseWord)" => |reader, handler, word: Symbol| {
-        handler.occasion = Occasion::Phase(term(reader, word, Phase::ALL));
+        handler.narrow(Occasion::Phase(term(reader, word, Phase::ALL)))?;
     };
 };
 
 const OF_MOVES: Attributes<Handler> = attributes! {
     /// Only if the player loses a card from this area.
     "losing(area: 'hand' | 'equip' | 'judge')" => |reader, handler, word: Symbol| {
-        handler.occasion = Occasion::Loss(term(reader, word, Area::ALL));
+        handler.narrow(Occasion::Loss(term(reader, word, Area::ALL)))?;
     };
 };
 

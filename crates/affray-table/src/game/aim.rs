@@ -50,7 +50,8 @@ impl Game<'_> {
         if is_users(stage) {
             return self.may_concern(stage, self.get(usage.from()), None);
         }
-        self.is_heard(stage) && self.items_in(usage.targets()).iter().any(|&to| self.may_concern(stage, Player::of(to), None))
+        self.is_heard(stage)
+            && self.items_in(usage.targets()).iter().any(|&to| self.may_concern(stage, Player::of(to), None))
     }
 
     fn sort_targets(&mut self, usage: Use) -> Flow {

@@ -59,7 +59,13 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn is_prohibited_as(&mut self, kind: &CardKind, from: Option<Player>, to: Player, card: Card) -> Flow<bool> {
+    pub(super) fn is_prohibited_as(
+        &mut self,
+        kind: &CardKind,
+        from: Option<Player>,
+        to: Player,
+        card: Card,
+    ) -> Flow<bool> {
         let has_no_room = match kind.subtype {
             Subtype::DELAYED_TRICK => self.is_judge_area_sealed(to) || self.has_delayed_trick(to, kind.key),
             subtype => kind.card_type == CardType::EQUIP && self.open_slots(to, subtype) == 0,
@@ -106,12 +112,20 @@ impl Game<'_> {
 
     #[inline]
     fn bypasses(&self, player: Player, card: Card, to: Option<Player>, [own, targets]: [RuleMark; 2]) -> bool {
-        self.may_be_set(own) && (self.has_rule_mark(player.mark(), own) || self.has_rule_mark(self.card_marks(card), own))
+        self.may_be_set(own)
+            && (self.has_rule_mark(player.mark(), own) || self.has_rule_mark(self.card_marks(card), own))
             || to.is_some_and(|to| self.has_rule_mark(to.mark(), targets))
     }
 
     /// Whether a target is near enough for a card: in attack range, or else within its skill's limit of distance.
-    pub fn is_within_reach(&mut self, player: Player, skill: DefId, is_attack: bool, card: Card, to: Player) -> Flow<bool> {
+    pub fn is_within_reach(
+        &mut self,
+        player: Player,
+        skill: DefId,
+        is_attack: bool,
+        card: Card,
+        to: Player,
+    ) -> Flow<bool> {
         self.is_within_known_reach(player, skill, is_attack, card, to, &mut KnownReach::default())
     }
 
@@ -136,7 +150,8 @@ impl Game<'_> {
             None => {
                 let arguments = [player.into(), skill_value(skill), card.into(), to.into()];
                 let is_unlimited = self.any_modifier(Topic::UnlimitedReach, &arguments, &spent)?;
-                let bonus = if is_unlimited { UNLIMITED } else { self.sum_modifiers(Topic::ExtraReach, &arguments, &spent)? };
+                let bonus =
+                    if is_unlimited { UNLIMITED } else { self.sum_modifiers(Topic::ExtraReach, &arguments, &spent)? };
                 let may_vary = self.may_vary_by_target([Topic::UnlimitedReach, Topic::ExtraReach], player);
                 known.bonus = (!may_vary).then_some(bonus);
                 bonus

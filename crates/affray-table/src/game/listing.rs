@@ -115,7 +115,8 @@ impl<'r> Game<'r> {
                 self.relist(index)?;
             }
             let topic = rules.listeners[index as usize].topic;
-            let audiences = self.listeners_of(topic).map(|(_, listener)| audience_of(listener, self.guarded_seats(listener)));
+            let audiences =
+                self.listeners_of(topic).map(|(_, listener)| audience_of(listener, self.guarded_seats(listener)));
             let audience = audiences.fold(0, |all, each| all | each);
             self.write(rules.first_topic + 2 * topic.index() + 1, Value::from_bits(audience));
         }

@@ -25,7 +25,8 @@ impl Game<'_> {
     #[inline]
     pub(super) fn may_vary_by_target<const N: usize>(&self, topics: [Topic; N], player: Player) -> bool {
         topics.into_iter().filter(|&topic| self.may_concern(topic, Some(player), None)).any(|topic| {
-            self.listeners_of(topic).any(|(_, it)| !it.guard.ignores_target && self.guarded_seats(it) & player.bit() != 0)
+            self.listeners_of(topic)
+                .any(|(_, it)| !it.guard.ignores_target && self.guarded_seats(it) & player.bit() != 0)
         })
     }
 

@@ -8,7 +8,9 @@ use smallvec::SmallVec;
 use super::cards::no_card;
 use super::players::seats_of;
 use super::{Game, Ids, Place};
-use crate::data::{Card, Draw, List, Move, Moved, NIL, Player, ROOM, Record, RuleMark, Stored, TextTraits, is_set, make};
+use crate::data::{
+    Card, Draw, List, Move, Moved, NIL, Player, ROOM, Record, RuleMark, Stored, TextTraits, is_set, make,
+};
 use crate::{Area, CardType, EventKind, Reason, Topic, symbol};
 
 /// Where cards go, and why.
@@ -133,16 +135,19 @@ impl Game<'_> {
 
     #[inline]
     fn new_move(&mut self, moved: Moved, from: Option<Player>, transfer: Transfer) -> Move {
-        make!(self, Move {
-            cards: self.list_of(moved),
-            from: from,
-            to: transfer.to.filter(|_| transfer.area.is_a_players()),
-            area: transfer.area,
-            reason: transfer.reason,
-            proposer: transfer.proposer,
-            skill_name: transfer.skill_name,
-            visible: transfer.is_open.then_some(true),
-        })
+        make!(
+            self,
+            Move {
+                cards: self.list_of(moved),
+                from: from,
+                to: transfer.to.filter(|_| transfer.area.is_a_players()),
+                area: transfer.area,
+                reason: transfer.reason,
+                proposer: transfer.proposer,
+                skill_name: transfer.skill_name,
+                visible: transfer.is_open.then_some(true),
+            }
+        )
     }
 
     /// Makes moves as one event, and says whether any card moved.
@@ -321,8 +326,7 @@ impl Game<'_> {
         let Some(giver) = from.owner else {
             // A draw takes cards in their order. Any other move may sort them, which only its maker sees.
             let maker = proposer.unwrap_or(self.current());
-            return viewers
-                | from.known & if reason == Reason::DRAW { Place::PUBLIC } else { maker.bit() };
+            return viewers | from.known & if reason == Reason::DRAW { Place::PUBLIC } else { maker.bit() };
         };
         // The others cannot tell which card left, so they can no longer be sure of any that stayed.
         let sure = viewers | giver.bit();
@@ -388,14 +392,7 @@ impl Game<'_> {
     }
 
     /// Draws cards from an `end` of the pile, and puts a [mark](Move::mark) on them.
-    pub fn draw_from(
-        &mut self,
-        player: Player,
-        count: i32,
-        skill_name: Symbol,
-        end: Symbol,
-        mark: Value,
-    ) -> Flow<Ids> {
+    pub fn draw_from(&mut self, player: Player, count: i32, skill_name: Symbol, end: Symbol, mark: Value) -> Flow<Ids> {
         let draw = make!(self, Draw { who: player, count: count, skill_name: skill_name, end: end });
         if count < 1 || self.raise(Topic::BeforeDrawCard, player, draw)?.cancels() || self.get(draw.count()) < 1 {
             return Ok(Ids::new());

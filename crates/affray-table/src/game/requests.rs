@@ -210,7 +210,8 @@ impl Game<'_> {
     }
 
     fn new_skill_use(&mut self, player: Player, selection: &Selection) -> SkillUse {
-        let (cards, targets) = (self.list(selection.cards.iter().copied()), self.list(selection.targets.iter().copied()));
+        let (cards, targets) =
+            (self.list(selection.cards.iter().copied()), self.list(selection.targets.iter().copied()));
         make!(self, SkillUse { from: player, cards: cards, targets: targets, interaction: selection.interaction })
     }
 

@@ -18,6 +18,7 @@ fn each_slip_gets_one_message_that_points_at_the_fix() {
         ("define skill a { on damaged { phase draw; } }", "no attribute `phase` here"),
         ("define skill a { on damaged { refresh; priority 2; } }", "a refresh has no"),
         ("define skill a { on phaseStart { phase drow; } }", "did you mean `draw`?"),
+        ("define skill a { on phaseStart { phase draw; phase play; } }", "takes this once"),
         ("define skill a { modifier handLimt, 1; }", "did you mean `handLimit`?"),
         ("define skill a { modifier handLimit; }", "needs a number"),
         ("define skill a { viewAs slash, jink { cards 1; } }", "with `make"),

@@ -21,7 +21,7 @@ fn start(skills: &str, hand: &str, more: &str) -> Battle<Table> {
          }}"
     );
     let generals = ["tester", "idler", "idler", "idler"].map(|name| Some(name.into())).into();
-    Battle::start(&crate::standard::rules(&content), &Setup { seats: 4, generals }, 5).unwrap()
+    Battle::start(&crate::standard::rules(&content), &Setup { seats: 4, generals, ..Setup::default() }, 5).unwrap()
 }
 
 fn labels(battle: &Battle<Table>) -> Vec<String> {

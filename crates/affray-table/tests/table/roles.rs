@@ -49,7 +49,9 @@ fn a_lord_who_kills_a_loyalist_loses_everything() {
 fn roles_and_the_lords_bonus_follow_the_number_of_seats() {
     let expected = [[0, 1, 0], [0, 1, 1], [1, 1, 1], [1, 2, 1], [1, 3, 1], [2, 3, 1], [2, 4, 1]];
     for (seats, counts) in (2..).zip(expected) {
-        let battle = Battle::start(&STANDARD, &Setup { seats, generals: vec![Some("caocao".into())] }, 1).unwrap();
+        let battle =
+            Battle::start(&STANDARD, &Setup { seats, generals: vec![Some("caocao".into())], ..Setup::default() }, 1)
+                .unwrap();
         let store = &battle.state().store;
         let role = |seat| STANDARD.text(store, store.get(at(seat).role()));
         let count = |wanted| (0..seats as u8).filter(|&seat| role(seat) == wanted).count();
@@ -61,7 +63,9 @@ fn roles_and_the_lords_bonus_follow_the_number_of_seats() {
 
 #[test]
 fn only_the_lord_gets_a_lords_skill() {
-    let battle = Battle::start(&STANDARD, &Setup { seats: 2, generals: vec![Some("caocao".into()); 2] }, 1).unwrap();
+    let battle =
+        Battle::start(&STANDARD, &Setup { seats: 2, generals: vec![Some("caocao".into()); 2], ..Setup::default() }, 1)
+            .unwrap();
     assert_eq!([0, 1].map(|seat| battle.state().store.items_in(at(seat).skills()).len()), [2, 1]);
 }
 
@@ -72,6 +76,6 @@ fn a_bad_setup_is_refused() {
         _ => panic!("the setup was accepted"),
     };
     assert_eq!(problem(Setup { seats: 9, ..Setup::default() }), SetupError::Seats(9));
-    let misspelt = problem(Setup { seats: 2, generals: vec![Some("caocoa".into())] });
+    let misspelt = problem(Setup { seats: 2, generals: vec![Some("caocoa".into())], ..Setup::default() });
     assert_eq!(misspelt.to_string(), "there is no general `caocoa`; did you mean `caocao`?");
 }

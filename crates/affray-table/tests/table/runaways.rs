@@ -21,6 +21,8 @@ fn a_failing_skill_changes_nothing() {
         (":damage(9, 1, :player);", "", "`DamageType`"),
         (":target.draw(1);", "", "expected a player"),
         (":judge(:player, '.|x');", "", "is no number"),
+        (":judge(:player, '.|.|spdae');", "", "`spdae` is no card, type or suit"),
+        (":player.hand[0].matches('jink;slsh');", "", "`slsh` is no card"),
         (":arrange(:player.hand, []);", "", "only cards in the draw pile"),
         (":keep(1);", "", "only a handler"),
     ];
@@ -30,7 +32,9 @@ fn a_failing_skill_changes_nothing() {
              define general tester {{ skills wild; }}
              define skill wild {{ active {{ :player.draw(1); {action} }} {handlers} }}"
         ));
-        let mut battle = Battle::start(&rules, &Setup { seats: 2, generals: vec![Some("tester".into())] }, 3).unwrap();
+        let mut battle =
+            Battle::start(&rules, &Setup { seats: 2, generals: vec![Some("tester".into())], ..Setup::default() }, 3)
+                .unwrap();
         let (before, question) = ((battle.checksum(), battle.reveal()), battle.question().unwrap());
         let (seat, options) = (question.seat, question.options.clone());
         let pick = options.iter().position(|option| matches!(option, Choice::Skill(_)));
@@ -49,6 +53,8 @@ fn endless_extra_turns_end_in_a_fault() {
         "define general tester { skills greed; }
          define skill greed { on turnStart { refresh; :player.gainTurn(); :e.end(); } }",
     );
-    let error = Battle::start(&rules, &Setup { seats: 2, generals: vec![Some("tester".into())] }, 3).unwrap_err();
+    let error =
+        Battle::start(&rules, &Setup { seats: 2, generals: vec![Some("tester".into())], ..Setup::default() }, 3)
+            .unwrap_err();
     assert!(error.to_string().contains("may never end"), "{error}");
 }

@@ -1,10 +1,11 @@
-//! One file of statuses runs unchanged in both rulesets, and gives the same figures.
+//! One file of statuses runs unchanged in every ruleset, and gives the same figures.
 
 use std::sync::Arc;
 
 use affray::duel::{Deck, Duel, Kind, Setup};
 use affray::gts::Pack;
-use affray::{Answer, Battle, Source};
+use affray::table::{Catalog, Choice};
+use affray::{Answer, Battle, Seat, Source};
 use affray_arena::{Arena, FighterSpec, Nanos, Rules, Subject};
 
 const RAIDER: u32 = 1;
@@ -74,6 +75,25 @@ fn in_an_arena() {
         let standing = fighters.map(|fighter| {
             let statuses = arena.statuses(fighter).unwrap();
             (arena.state(fighter).unwrap().health, statuses.iter().map(|status| status.id).collect())
+        });
+        assert_eq!(standing, expected);
+    }
+}
+
+#[test]
+fn at_a_table() {
+    let catalog = Catalog::compile(&shared_with(include_str!("table.gts"))).unwrap_or_else(|report| panic!("{report}"));
+    let generals = ["raider", "warden"].map(|name| Some(name.into())).into();
+    let setup = affray::table::Setup { seats: 2, generals, ..Default::default() };
+    let mut battle = Battle::start(&Arc::new(catalog.link(None).unwrap()), &setup, 7).unwrap();
+    for expected in after_each_jab() {
+        let jab = battle.question().unwrap().options.iter().position(|option| matches!(option, Choice::Skill(_)));
+        battle.apply(Seat(0), Answer::new(jab)).unwrap();
+        let standing = [0, 1].map(|seat| {
+            let player = battle.reveal().players.swap_remove(seat);
+            let id =
+                |name: &str| [("Brambles", BRAMBLES), ("Whetted", WHETTED)].iter().find(|it| it.0 == name).unwrap().1;
+            (f64::from(player.hp), player.statuses.iter().map(|it| id(&it.status.name)).collect())
         });
         assert_eq!(standing, expected);
     }

@@ -1,4 +1,4 @@
-// These statuses keep to the words that both rulesets have.
+// These statuses keep to the words that all rulesets have.
 
 /** Absorbs 3 damage. */
 define status {

@@ -98,7 +98,8 @@ fn embedded_answers(game: &mut Game<'_>, &[topic, ref arguments @ ..]: &Argument
 }
 
 fn fixed_targets_of(game: &mut Game<'_>, &[card, player, terms, ..]: &Arguments) -> Flow<Value> {
-    let fixed = game.open_fixed_targets(&mut game.attempt(get::player(game, player)?, get::card(game, card)?, terms))?;
+    let fixed =
+        game.open_fixed_targets(&mut game.attempt(get::player(game, player)?, get::card(game, card)?, terms))?;
     fixed.map_or(Ok(NIL), |fixed| listed(game, fixed))
 }
 

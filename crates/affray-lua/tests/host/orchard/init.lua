@@ -33,7 +33,9 @@ always("deflect", { fk.TargetConfirming }, function(_, _, _, player, aim)
   AimGroup:addTargets(player.room, aim, player.next.id)
 end)
 
-always("netting", { fk.TargetConfirmed }, function(_, _, _, player, aim) table.insert(aim.nullifiedTargets, player.id) end)
+always("netting", { fk.TargetConfirmed }, function(_, _, _, player, aim)
+  table.insert(aim.nullifiedTargets, player.id)
+end)
 
 always("ripen", { fk.PreCardUse, fk.TargetSpecified }, function(_, _, _, _, data)
   data.additionalDamage = (data.additionalDamage or 0) + 1

@@ -1,6 +1,6 @@
 //! The members of cards.
 
-use affray_core::{Flow, Symbol};
+use affray_core::{Flow, Symbol, fail};
 use affray_gts::{Vocabulary, natives};
 
 use super::{Native, host};
@@ -25,6 +25,17 @@ impl Game<'_> {
         }
         let mut places = self.ids_of(card).into_iter().map(|id| Place { known: 0, ..self.place(id) });
         places.next().filter(|first| places.all(|place| place == *first)).unwrap_or_default()
+    }
+
+    /// The symbol in the store of a pattern that GamingTS has written, once that is known to be sound.
+    pub(super) fn checked_pattern(&mut self, pattern: Symbol) -> Flow<Symbol> {
+        let pattern = self.store_text(pattern)?;
+        match self.pattern_of(pattern)?.stray_word() {
+            Some(word) => {
+                fail(format!("in the card pattern `{}`, `{word}` is no card, type or suit", self.text(pattern)))
+            }
+            None => Ok(pattern),
+        }
     }
 
     pub(super) fn fits(&mut self, card: Card, pattern: Symbol) -> Flow<bool> {
@@ -65,7 +76,7 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native>) {
             "parts.length: number" => |game, card: Card| game.ids_of(card).len();
             /// Whether it fits a card pattern.
             "matches(pattern: string): boolean" => |game, card: Card, pattern: Symbol| {
-                let pattern = game.store_text(pattern)?;
+                let pattern = game.checked_pattern(pattern)?;
                 game.fits(card, pattern)?
             };
         },

@@ -100,8 +100,7 @@ impl Game<'_> {
     }
 
     fn run_judgement(&mut self, player: Player, pattern: Option<Symbol>) -> Flow<Judge> {
-        let pattern = self.store_text(pattern.unwrap_or(symbol::ANY_CARD))?;
-        self.pattern_of(pattern)?;
+        let pattern = self.checked_pattern(pattern.unwrap_or(symbol::ANY_CARD))?;
         let judge: Judge = self.create();
         self.set(judge.who(), player);
         self.set(judge.reason(), self.frame().reason);

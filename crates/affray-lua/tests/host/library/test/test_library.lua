@@ -35,7 +35,8 @@ function TestLibrary.testSearches()
     lu.assertEquals({ table.find(list, is_even), table.indexOf(list, 9), table.contains(list, 3) }, { 2, -1, true })
     lu.assertEquals(table.filter(list, is_even), { 2, 4 })
     lu.assertEquals(table.map(list, function(number) return is_even(number) and -number or nil end), { -2, -4 })
-    lu.assertEquals({ table.slice(list, 2, 4), table.slice(list, -1), table.slice(list, 3, 2) }, { { 2, 3 }, { 4 }, {} })
+    lu.assertEquals({ table.slice(list, 2, 4), table.slice(list, -1), table.slice(list, 3, 2) },
+      { { 2, 3 }, { 4 }, {} })
     lu.assertTrue(table.isEqual(list, table.reverse(list)))
   end
 end

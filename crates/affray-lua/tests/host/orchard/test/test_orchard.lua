@@ -63,7 +63,8 @@ end
 
 function TestTargets.testAnEmbeddedCardIsAskedWithIds()
   local slash = Fk:cloneCard("slash")
-  lu.assertEquals(table.filter({ 1, 2, 4 }, function(id) return slash.skill:modTargetFilter(id, {}, 1, slash, true) end), { 2 })
+  lu.assertEquals(table.filter({ 1, 2, 4 },
+    function(id) return slash.skill:modTargetFilter(id, {}, 1, slash, true) end), { 2 })
   lu.assertEquals(room:getUseExtraTargets(use("slash", { 2 })), { 8 })
 end
 
@@ -141,7 +142,9 @@ end
 
 function TestData.testAnEventHoldsItsArguments()
   use("slash", { 2 })
-  local function first(class) return room.logic:getEventsOfScope(class, 1, Util.TrueFunc, Player.HistoryGame)[1].data end
+  local function first(class)
+    return room.logic:getEventsOfScope(class, 1, Util.TrueFunc, Player.HistoryGame)[1].data
+  end
   lu.assertEquals({ first(GameEvent.UseCard)[1].from, first(GameEvent.Damage)[1].to }, { 1, seat(2) })
   lu.assertEquals(table.slice(first(GameEvent.ChangeHp), 1, 4), { seat(2), -1, "damage" })
 end
