@@ -29,6 +29,9 @@ impl File {
     }
 }
 
+/// A file, none, or why it cannot be read.
+type Found = Result<Option<Arc<File>>, String>;
+
 pub(super) struct Folder {
     pub name: String,
     shown: PathBuf,
@@ -42,7 +45,7 @@ pub(super) struct Library {
     pub named: usize,
     /// The files that have been read, by their paths.
     pub files: FxHashMap<String, Arc<File>>,
-    found: FxHashMap<(usize, String), Result<Option<Arc<File>>, String>>,
+    found: FxHashMap<(usize, String), Found>,
     listed: FxHashMap<(usize, String), Option<Vec<String>>>,
 }
 
@@ -94,7 +97,7 @@ impl Library {
             }
             Some(named) => named,
             // A clone's folder need not have its package's name, but it does not stand in for a missing package.
-            None if rest == ["init.lua"] => return None,
+            None if rest.is_empty() || rest == ["init.lua"] => return None,
             None => asker,
         };
         let (folder, relative) = (&self.folders[package], rest.iter().collect::<PathBuf>());
@@ -103,7 +106,7 @@ impl Library {
     }
 
     /// A file, if there is one that the package `asker` may read.
-    pub fn find(&mut self, asker: usize, path: &str) -> Result<Option<Arc<File>>, String> {
+    pub fn find(&mut self, asker: usize, path: &str) -> Found {
         if let Some(found) = self.found.get(&(asker, path.into())) {
             return found.clone();
         }

@@ -7,10 +7,12 @@ use affray_table::{Area, Counted, Phase, Scope};
 use crate::scene::Reply::{No, Play, Word, Yes};
 use crate::scene::{at, scene_with};
 
-/// Each cue, with its arguments.
+/// Each cue that a client would show, with its arguments.
 fn cues(trace: &Trace) -> Vec<String> {
     let cues = trace.entries().iter().filter_map(|entry| match &entry.note {
-        Note::Cue { name, arguments } => Some([std::slice::from_ref(name), arguments].concat().join(" ")),
+        Note::Cue { name, arguments } if name != "mutedSkill" => {
+            Some([std::slice::from_ref(name), arguments].concat().join(" "))
+        }
         _ => None,
     });
     cues.collect()

@@ -10,6 +10,8 @@ use mlua::ffi;
 use super::values::Handing;
 use super::{Anchor, Bridge, INSTRUCTION_LIMIT, INSTRUCTIONS_PER_TICK, MEMORY_LIMIT, Meaning, State, proxy};
 
+const FRAMES_AT_EACH_END: c_int = 200;
+
 /// What a call from the game runs.
 #[derive(Clone, Copy)]
 pub(in crate::freekill) enum Callee {
@@ -220,7 +222,11 @@ impl Bridge {
     unsafe fn place(&self) -> Option<(Location, String)> {
         unsafe {
             let mut frame: ffi::lua_Debug = std::mem::zeroed();
-            for level in 0..1000 {
+            // Finding a frame takes as long as it is deep, so the middle of a stack that has overflowed is left out.
+            let depth = (0..20).rev().fold(0, |depth, bit| {
+                if ffi::lua_getstack(self.state, depth | 1 << bit, &mut frame) != 0 { depth | 1 << bit } else { depth }
+            });
+            for level in (0..=depth).filter(|&level| level < FRAMES_AT_EACH_END || depth - level < FRAMES_AT_EACH_END) {
                 if ffi::lua_getstack(self.state, level, &mut frame) == 0 {
                     break;
                 }
