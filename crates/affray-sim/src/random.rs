@@ -12,12 +12,19 @@ const FIRST_STREAM: u64 = 1 << 32;
 pub struct RandomBot {
     seed: u64,
     streams: Vec<SplitMix>,
+    lists_options: bool,
 }
 
 impl RandomBot {
     /// The bot for the game with this seed.
     pub fn new(seed: u64) -> Self {
-        Self { seed, streams: Vec::new() }
+        Self { seed, streams: Vec::new(), lists_options: false }
+    }
+
+    /// Has every option listed and priced at every decision, as a bot that compares them would.
+    #[must_use]
+    pub fn listing_options(self) -> Self {
+        Self { lists_options: true, ..self }
     }
 
     /// Picks from `min` to `max` of the options, or all of them if there are fewer than `min`.
@@ -57,6 +64,6 @@ impl<R: Ruleset> Policy<R> for RandomBot {
 
     #[inline]
     fn uniform(&mut self, seat: Seat) -> Option<&mut SplitMix> {
-        Some(self.stream(seat))
+        (!self.lists_options).then(|| self.stream(seat))
     }
 }

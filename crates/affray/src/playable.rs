@@ -52,6 +52,14 @@ pub trait Playable: Sized + Send + Sync {
     /// # Errors
     /// If the setup is refused, or content fails.
     fn play_out(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String>;
+
+    /// Like [`Self::play_out`], with every option listed at every decision, in a ruleset that has options.
+    ///
+    /// # Errors
+    /// If the setup is refused, or content fails.
+    fn play_out_listing(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String> {
+        self.play_out(setup, seed)
+    }
 }
 
 impl Playable for Duel {
@@ -88,6 +96,10 @@ impl Playable for Duel {
 
     fn play_out(self: &Arc<Self>, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
         play_battle(self, setup, seed, &mut RandomBot::new(seed)).map_err(|error| error.to_string())
+    }
+
+    fn play_out_listing(self: &Arc<Self>, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
+        play_battle(self, setup, seed, &mut RandomBot::new(seed).listing_options()).map_err(|error| error.to_string())
     }
 }
 

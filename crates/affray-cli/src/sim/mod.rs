@@ -49,6 +49,9 @@ pub struct Options {
     /// How many threads to play on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
     threads: Option<usize>,
+    /// List and price every option at every decision, as a bot that compares them would
+    #[arg(long)]
+    list_options: bool,
     /// Print one JSON object in place of the tables
     #[arg(long)]
     json: bool,
@@ -109,8 +112,9 @@ fn simulate<R: Playable>(
     let threads = options.threads.and_then(NonZeroUsize::new);
     let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
     let bar = progress_bar(games);
+    let play_out = if options.list_options { R::play_out_listing } else { R::play_out };
     let started = Instant::now();
-    let results = batch.play_on_threads(threads, |setup, seed| rules.play_out(setup, seed), |done| bar.inc(done));
+    let results = batch.play_on_threads(threads, |setup, seed| play_out(&rules, setup, seed), |done| bar.inc(done));
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
     let results = results.map_err(|error| Failure::Message(format!("cannot start {threads} threads: {error}")))?;
