@@ -152,10 +152,26 @@ impl<B: Copy, S: Journaled> World<B, S> {
         }
         self.saved_boards.truncate(mark.saved_boards);
         self.board_is_saved = false;
-        for (id, node) in self.saved_nodes.drain(mark.saved_nodes..).rev() {
+        Self::restore(field, &self.saved_nodes, &self.saved_cells, mark);
+        self.saved_nodes.truncate(mark.saved_nodes);
+        self.saved_cells.truncate(mark.saved_cells);
+    }
+
+    /// A copy of the board and the field as they were at `mark`, with an empty store.
+    #[cold]
+    pub fn state_at(&self, mark: Mark<S::Mark>) -> State<B, S> {
+        let board = *self.saved_boards.get(mark.saved_boards).unwrap_or(&self.state.board);
+        let mut field = self.state.field.clone();
+        Self::restore(&mut field, &self.saved_nodes, &self.saved_cells, mark);
+        State { board, field, store: S::default() }
+    }
+
+    #[inline]
+    fn restore(field: &mut Field, nodes: &[(EntityId, Node)], cells: &[(u32, Cell)], mark: Mark<S::Mark>) {
+        for &(id, node) in nodes[mark.saved_nodes..].iter().rev() {
             field.nodes[id.index()] = node;
         }
-        for (index, cell) in self.saved_cells.drain(mark.saved_cells..).rev() {
+        for &(index, cell) in cells[mark.saved_cells..].iter().rev() {
             field.cells[index as usize] = cell;
         }
         field.nodes.truncate(mark.nodes);

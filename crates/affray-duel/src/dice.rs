@@ -52,6 +52,15 @@ impl From<Die> for Value {
     }
 }
 
+/// Adds up the first nine counts, eight of them within one word.
+#[inline(always)]
+fn sum_of_nine<const N: usize>(counts: &[u8; N]) -> usize {
+    const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+    let word = u64::from_le_bytes(std::array::from_fn(|index| counts[index]));
+    let pairs = (word & LOW_BYTES) + (word >> 8 & LOW_BYTES);
+    (pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48) as usize + usize::from(counts[8])
+}
+
 /// Some dice, in no order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "Vec<Die>")]
@@ -75,7 +84,7 @@ impl Dice {
     /// How many there are.
     #[inline]
     pub fn total(&self) -> usize {
-        self.0.iter().map(|&count| usize::from(count)).sum()
+        sum_of_nine(&self.0)
     }
 
     /// How many show a face.
@@ -132,6 +141,9 @@ impl Dice {
             // QUIRK: matching dice together with dice of another kind can never be paid.
             let largest = self.0[..8].iter().max().copied().unwrap_or(0);
             return needed == usize::from(cost.aligned()) && usize::from(largest) + usize::from(omni) >= needed;
+        }
+        if needed == usize::from(cost.0[Void as usize]) {
+            return needed <= self.total();
         }
         let lacking: usize = (1..8).map(|face| usize::from(cost.0[face].saturating_sub(self.0[face]))).sum();
         lacking <= usize::from(omni) && needed <= self.total()
@@ -195,7 +207,7 @@ impl Cost {
     /// How many dice it takes.
     #[inline]
     pub fn dice(&self) -> usize {
-        self.0[..9].iter().map(|&count| usize::from(count)).sum()
+        sum_of_nine(&self.0)
     }
 
     /// How much energy it takes.

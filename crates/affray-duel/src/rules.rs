@@ -1,7 +1,7 @@
 //! Compiled content.
 
 use affray_core::{
-    Asker, DefId, Flow, Outcome, Refusal, Report, Ruleset, Seat, Span, Step, Symbol, Topics, Usage, VariableSpec, World,
+    Asker, DefId, Flow, Outcome, Refusal, Report, Ruleset, Seat, Span, Step, Symbol, Topics, Usage, VariableSpec,
 };
 use affray_gts::entity::ListenTo;
 use affray_gts::{FunctionId, Program, Value};
@@ -10,9 +10,10 @@ use smallvec::SmallVec;
 
 use crate::dice::{Cost, CostKind, Dice, Die};
 use crate::game::{Game, Scratch};
-use crate::state::{Board, Next, State};
+use crate::state::{Board, Next, State, World};
 use crate::words::Native;
-use crate::{Choice, Kind, Setup, SetupError, View, symbol};
+use crate::words::timeless::Timeless;
+use crate::{Choice, History, Kind, Setup, SetupError, View, symbol};
 
 pub(crate) type Definition = affray_core::Definition<Details, Hook>;
 pub(crate) type Trigger = affray_core::Trigger<Hook>;
@@ -39,15 +40,26 @@ pub struct Duel {
     pub(crate) program: Program<Native>,
     /// By [`DefId`], in the order that random picks draw from.
     pub(crate) definitions: Vec<Definition>,
-    /// The topics of each definition's triggers.
+    /// The topics of each definition's triggers, but for those on its own disposal, which need no looking for.
     pub(crate) hears: Vec<Topics>,
+    /// Those of them that it hears from a hand or a pile.
+    pub(crate) hears_off_stage: Vec<Topics>,
+    /// The topics that it hears its own disposal by.
+    pub(crate) hears_own_disposal: Vec<Topics>,
+    /// Each character's element.
+    pub(crate) elements: Vec<Die>,
     pub(crate) ids: FxHashMap<(Space, u32), DefId>,
     /// Each character skill's [`Skill::number`], by its id.
     pub(crate) skill_numbers: FxHashMap<u32, u16>,
     /// The entities that random picks draw from.
     pub(crate) discoverable: Vec<DefId>,
+    /// The same, by type of card and by tag.
+    pub(crate) discoverable_by: FxHashMap<Symbol, Vec<DefId>>,
     pub(crate) extensions: Vec<DefId>,
     pub(crate) extensions_hear: Topics,
+    /// The extensions that can be dormant.
+    pub(crate) timeless_extensions: u64,
+    pub(crate) timeless: Timeless,
     pub(crate) warnings: Report,
     pub(crate) definition_count: usize,
 }
@@ -108,8 +120,10 @@ pub(crate) struct Details {
     pub sort: Sort,
     /// The name that code knows it by.
     pub binding: String,
-    /// The topics that it hears from a hand or a pile.
-    pub awake: Topics,
+    /// The extensions that its code reads, as a set.
+    pub extensions: u64,
+    /// Whether it has conditions that are tested while it is in a hand or a pile.
+    pub is_tested_off_stage: bool,
     /// A character's or a technique's skills.
     pub skills: Vec<Skill>,
     /// What playing a card does.
@@ -170,6 +184,8 @@ pub(crate) struct Skill {
     pub gains_no_energy: bool,
     pub is_always_plunging: bool,
     pub targets: Vec<Targets>,
+    /// How many choices of targets it can have, if that is known to be few.
+    pub most_choices: Option<u8>,
     pub requirements: Vec<Requirement>,
     pub usages: SmallVec<[Usage; 2]>,
     pub effects: Vec<Effect>,
@@ -308,6 +324,14 @@ impl Duel {
         &self.definitions[def.index()]
     }
 
+    /// The extensions to wake as an instance arrives. What a condition wakes is undone with it, so it would catch up
+    /// again each time.
+    #[inline]
+    pub(crate) fn extensions_tested(&self, def: DefId, is_on_stage: bool) -> u64 {
+        let details = &self.definition(def).details;
+        if is_on_stage || details.is_tested_off_stage { details.extensions } else { 0 }
+    }
+
     #[inline]
     pub(crate) fn find(&self, space: Space, id: u32) -> Option<DefId> {
         self.ids.get(&(space, id)).copied()
@@ -316,7 +340,7 @@ impl Duel {
 
 impl Ruleset for Duel {
     type Board = Board;
-    type Store = ();
+    type Store = History;
     type Scratch = Scratch;
     type Setup = Setup;
     type SetupError = SetupError;
@@ -325,7 +349,7 @@ impl Ruleset for Duel {
     type Payment = Dice;
     type View = View;
 
-    fn set_up(&self, setup: &Setup, seed: u64, world: &mut World<Board>) -> Result<(), SetupError> {
+    fn set_up(&self, setup: &Setup, seed: u64, world: &mut World) -> Result<(), SetupError> {
         crate::setup::set_up(self, setup, seed, world)
     }
 

@@ -1,12 +1,15 @@
 //! The state that a duel starts from.
 
 use affray_core::effects::initialise;
-use affray_core::{DefId, Field, Lehmer, Seat, SplitMix, World};
+use affray_core::{DefId, Field, Lehmer, Seat, SplitMix};
 use serde::{Deserialize, Serialize};
 
+use crate::game::Dormancy;
 use crate::rules::Space;
-use crate::state::{Board, Character, FIRST_HAND, FIXED_NODES, SEATS, STAGE, State, Stats, TEAM, Zone, first_pile};
-use crate::{Deck, Duel, symbol};
+use crate::state::{
+    Board, Character, FIRST_HAND, FIXED_NODES, SEATS, STAGE, State, Stats, TEAM, World, Zone, first_pile,
+};
+use crate::{Deck, Duel, History, symbol};
 
 /// How many cards a deck can hold, official or not.
 const MAX_CARDS: usize = 60;
@@ -42,10 +45,11 @@ pub enum SetupError {
     UnknownCard { seat: Seat, id: u32 },
 }
 
-pub(crate) fn set_up(rules: &Duel, setup: &Setup, seed: u64, world: &mut World<Board>) -> Result<(), SetupError> {
+pub(crate) fn set_up(rules: &Duel, setup: &Setup, seed: u64, world: &mut World) -> Result<(), SetupError> {
     let board = Board { rng: Lehmer::new(seed).ok_or(SetupError::Seed(seed))?, ..Board::default() };
     let cards: usize = setup.players.iter().map(|deck| deck.cards.len().min(MAX_CARDS)).sum();
-    world.swap(&mut State { board, field: Field::new(FIXED_NODES, cards + 24), store: () });
+    world.swap(&mut State { board, field: Field::new(FIXED_NODES, cards + 24), store: History::default() });
+    let mut dormant = rules.timeless_extensions;
     for (seat, deck) in SEATS.into_iter().zip(&setup.players) {
         seat_team(rules, seat, &deck.characters, world)?;
         let mut pile = resolve_cards(rules, seat, &deck.cards)?;
@@ -54,11 +58,15 @@ pub(crate) fn set_up(rules: &Duel, setup: &Setup, seed: u64, world: &mut World<B
             SplitMix::stream(seed, seat.0.into()).shuffle(&mut pile);
         }
         stack_pile(rules, seat, &mut pile, world);
+        let State { board, field, .. } = world.state();
+        let team = board.team(seat).into_iter().map(|each| rules.extensions_tested(field.def(each.entity()), true));
+        team.chain(pile.iter().map(|&def| rules.extensions_tested(def, false))).for_each(|tested| dormant &= !tested);
     }
+    world.board_mut().dormancy = Dormancy::new(rules, dormant);
     Ok(())
 }
 
-fn seat_team(rules: &Duel, seat: Seat, ids: &[u32], world: &mut World<Board>) -> Result<(), SetupError> {
+fn seat_team(rules: &Duel, seat: Seat, ids: &[u32], world: &mut World) -> Result<(), SetupError> {
     if ids.len() != TEAM {
         return Err(SetupError::TeamSize { seat, count: ids.len() });
     }
@@ -85,7 +93,7 @@ fn resolve_cards(rules: &Duel, seat: Seat, ids: &[u32]) -> Result<Vec<DefId>, Se
     ids.iter().map(|&id| rules.card(id).ok_or(SetupError::UnknownCard { seat, id })).collect()
 }
 
-fn stack_pile(rules: &Duel, seat: Seat, pile: &mut [DefId], world: &mut World<Board>) {
+fn stack_pile(rules: &Duel, seat: Seat, pile: &mut [DefId], world: &mut World) {
     let mut legends = 0;
     for index in 0..pile.len() {
         if legends < FIRST_HAND && rules.definition(pile[index]).tags.has(symbol::LEGEND) {
@@ -96,10 +104,10 @@ fn stack_pile(rules: &Duel, seat: Seat, pile: &mut [DefId], world: &mut World<Bo
     let pack = |four: &[DefId]| four.iter().rev().fold(0, |word, def| word << 16 | u64::from(def.0));
     world.set_words(first_pile(seat), &pile.chunks(4).map(pack).collect::<Vec<_>>());
     for &def in pile.iter().rev() {
-        let (card, definition) = (world.create(def, &rules.hears), rules.definition(def));
+        let (card, definition) = (world.create(def, &rules.hears_off_stage), rules.definition(def));
         world.insert(card, Zone::Pile.of(seat), 0, &rules.hears);
         initialise(world, card, &definition.variables, &[]);
-        world.board_mut().awake |= definition.details.awake;
+        world.board_mut().awake |= rules.hears_off_stage[def.index()];
     }
 }
 

@@ -12,9 +12,11 @@ use serde::Serialize;
 
 use crate::dice::Dice;
 use crate::element::Aura;
-use crate::symbol;
+use crate::game::Dormancy;
+use crate::{History, symbol};
 
-pub(crate) type State = affray_core::State<Board>;
+pub(crate) type State = affray_core::State<Board, History>;
+pub(crate) type World = affray_core::World<Board, History>;
 
 pub(crate) const TEAM: usize = 3;
 pub(crate) const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
@@ -239,6 +241,7 @@ pub struct Board {
     pub(crate) rng: Lehmer,
     /// Every topic that a card of this battle has listened for from a hand or a pile.
     pub(crate) awake: Topics,
+    pub(crate) dormancy: Dormancy,
     pub(crate) next: Next,
     pub(crate) round: u8,
     pub(crate) turn: Seat,
@@ -253,6 +256,7 @@ impl Default for Board {
             sides: [Side { order: [0, 1, 2], ..Side::default() }; 2],
             rng: Lehmer::new(1).expect("1 is a seed"),
             awake: Topics::NONE,
+            dormancy: Dormancy::default(),
             next: Next::Deal,
             round: 0,
             turn: Seat(0),
@@ -307,14 +311,19 @@ impl Board {
     /// A side's characters by position.
     #[inline]
     pub(crate) fn team(&self, seat: Seat) -> [Character; TEAM] {
-        self.side(seat).order.map(|slot| Character { seat, slot })
+        let [first, second, third] = self.side(seat).order;
+        [Character { seat, slot: first }, Character { seat, slot: second }, Character { seat, slot: third }]
     }
 
     /// A side's characters, wrapping round from the active one.
     #[inline]
     pub(crate) fn team_from_active(&self, seat: Seat) -> [Character; TEAM] {
-        let positions = [[0, 1, 2], [1, 2, 0], [2, 0, 1]][usize::from(self.side(seat).active.unwrap_or(0))];
-        positions.map(|position| self.at(seat, position))
+        let [first, second, third] = self.team(seat);
+        match self.side(seat).active {
+            Some(1) => [second, third, first],
+            Some(2) => [third, first, second],
+            _ => [first, second, third],
+        }
     }
 
     /// The living characters that are not active, in that order.
@@ -343,37 +352,59 @@ pub(crate) struct Scope {
 pub(crate) fn walk(state: &State, scope: Scope, enters: impl Fn(EntityId) -> bool, mut visit: impl FnMut(EntityId)) {
     let State { board, field, .. } = state;
     let mut holder = |node: EntityId| {
-        if enters(node) {
-            visit(node);
-            field.children(node).for_each(&mut visit);
-        }
+        visit(node);
+        field.children(node).for_each(&mut visit);
     };
-    let seats = [board.turn, other(board.turn)].into_iter().filter(|seat| scope.seats >> seat.0 & 1 != 0);
     let has = |zone: Zone| scope.zones & zone.bit() != 0;
-    if has(Zone::Characters) {
-        for seat in seats.clone().filter(|&seat| board.side(seat).stats.iter().any(|stats| !stats.is_alive)) {
-            let defeated = board.team_from_active(seat).into_iter().filter(|&each| !board.stats(each).is_alive);
-            defeated.for_each(|character| holder(character.entity()));
+    let seats = [board.turn, other(board.turn)];
+    let mut living = [0u8; 2];
+    for (living, seat) in living.iter_mut().zip(seats) {
+        if !has(Zone::Characters) || scope.seats >> seat.0 & 1 == 0 {
+            continue;
+        }
+        let entered = slots(|slot| enters(Character { seat, slot }.entity()));
+        if entered != 0 {
+            *living = entered & slots(|slot| board.stats(Character { seat, slot }).is_alive);
+            if *living != entered {
+                let defeated =
+                    board.team_from_active(seat).into_iter().filter(|each| (entered ^ *living) >> each.slot & 1 != 0);
+                defeated.for_each(|character| holder(character.entity()));
+            }
         }
     }
-    for seat in seats {
+    for (living, seat) in living.into_iter().zip(seats) {
+        if scope.seats >> seat.0 & 1 == 0 {
+            continue;
+        }
         let is_open = |zone: Zone| has(zone) && enters(zone.of(seat));
-        for (index, character) in board.team_from_active(seat).into_iter().enumerate() {
-            if has(Zone::Characters) && board.stats(character).is_alive {
-                holder(character.entity());
-            }
-            if index == 0 && is_open(Zone::CombatStatuses) {
-                field.children(Zone::CombatStatuses.of(seat)).for_each(&mut holder);
-            }
+        let inside = |zone: Zone| field.children(zone.of(seat)).filter(|&node| enters(node));
+        let team = (living != 0).then(|| board.team_from_active(seat));
+        if let Some([active, ..]) = team
+            && living >> active.slot & 1 != 0
+        {
+            holder(active.entity());
+        }
+        if is_open(Zone::CombatStatuses) {
+            inside(Zone::CombatStatuses).for_each(&mut holder);
+        }
+        if let Some([_, standby @ ..]) = team {
+            standby.into_iter().filter(|each| living >> each.slot & 1 != 0).for_each(|each| holder(each.entity()));
         }
         for zone in [Zone::Summons, Zone::Supports, Zone::Hand] {
             if is_open(zone) {
-                field.children(zone.of(seat)).for_each(&mut holder);
+                inside(zone).for_each(&mut holder);
             }
         }
         if is_open(Zone::Pile) {
-            let cards = field.children(Zone::Pile.of(seat)).filter(|&card| enters(card));
-            cards.collect::<smallvec::SmallVec<[_; 32]>>().into_iter().rev().for_each(&mut holder);
+            let mut cards = smallvec::SmallVec::<[_; 32]>::new();
+            inside(Zone::Pile).for_each(|card| cards.push(card));
+            cards.iter().rev().copied().for_each(&mut holder);
         }
     }
+}
+
+/// A bit for each slot of a team that passes a test.
+#[inline(always)]
+fn slots(passes: impl Fn(u8) -> bool) -> u8 {
+    u8::from(passes(0)) | u8::from(passes(1)) << 1 | u8::from(passes(2)) << 2
 }

@@ -1,13 +1,13 @@
 //! Turns drafts into definitions: adds the handlers that all entities have, and gives characters their skills.
 
 use affray_core::symbol::DURATION;
-use affray_core::{DefId, Diagnostic, Report, Topics, VariableSpec};
+use affray_core::{DefId, Diagnostic, VariableSpec};
 use affray_gts::Program;
 use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::entity::implied;
-use crate::Duel;
+
 use crate::dice::Die;
 use crate::rules::{Definition, Effect, Sort, Source, Space};
 use crate::state::Zone;
@@ -102,8 +102,7 @@ fn definition(mut draft: Draft) -> Definition {
             *own_id = f64::from(id) + 0.01 * f64::from(count.min(99));
         }
     }
-    let off_stage = triggers.iter().filter(|trigger| trigger.hook.zones & Zone::OFF_STAGE != 0);
-    details.awake = off_stage.fold(Topics::NONE, |all, trigger| all | trigger.topics);
+
     let element = |tag| symbol::span(symbol::CRYO, symbol::DENDRO).position(|element| element == tag);
     details.element = entity.tags.iter().find_map(element).map(|position| Die::ALL[1 + position]);
     Definition {
@@ -115,32 +114,5 @@ fn definition(mut draft: Draft) -> Definition {
         triggers,
         expires: entity.expires,
         details,
-    }
-}
-
-pub(super) fn index(program: Program<Native>, definitions: Vec<Definition>, warnings: Report, count: usize) -> Duel {
-    let numbered = || (1..).map(DefId).zip(&definitions[1..]);
-    let ids = numbered().map(|(def, definition)| ((definition.details.sort.space(), definition.id), def)).collect();
-    let hears: Vec<_> = definitions.iter().map(Definition::topics).collect();
-    let extensions = numbered().filter(|(_, definition)| definition.details.sort == Sort::Extension);
-    let extensions: Vec<_> = extensions.map(|(def, _)| def).collect();
-    let extensions_hear = extensions.iter().fold(Topics::NONE, |all, def| all | hears[def.index()]);
-    let characters = definitions.iter().filter(|definition| definition.details.sort == Sort::Character);
-    let skill_numbers =
-        characters.flat_map(|each| &each.details.skills).map(|skill| (skill.source.id as u32, skill.number)).collect();
-    let discoverable =
-        numbered().filter(|(_, each)| each.details.sort.space() == Space::Entity && !each.details.is_undiscoverable);
-    let discoverable = discoverable.map(|(def, _)| def).collect();
-    Duel {
-        program,
-        definitions,
-        hears,
-        ids,
-        skill_numbers,
-        discoverable,
-        extensions,
-        extensions_hear,
-        warnings,
-        definition_count: count,
     }
 }

@@ -5,6 +5,7 @@ mod character;
 mod entity;
 mod events;
 mod extension;
+mod index;
 mod link;
 mod skill;
 
@@ -75,7 +76,7 @@ impl Duel {
         if report.count(Severity::Error) > 0 {
             return Err(report);
         }
-        Ok(link::index(program, definitions, report, content.count))
+        Ok(index::index(program, definitions, report, content.count))
     }
 }
 

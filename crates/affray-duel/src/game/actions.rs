@@ -1,9 +1,11 @@
-//! Listing, pricing, choosing and carrying out actions.
+//! Listing, choosing and carrying out actions.
 
 use affray_core::effects::has_uses;
-use affray_core::{EntityId, Flow, Seat, SplitMix, Topics};
+use affray_core::{EntityId, Flow, Seat, Topics};
 use affray_gts::{Host, Value, run};
 
+use super::pricing::{Purse, all_passes};
+use super::sampling::Ticket;
 use super::{Data, Entities, Event, Frame, Game, Slot, Subject, Via};
 use crate::choice::{Action, ActionKind, TargetList};
 use crate::dice::{Cost, Dice};
@@ -15,23 +17,14 @@ use crate::{Choice, Kind, symbol, topic};
 /// The work that listing one action counts as, which keeps their number within what an answer can index.
 const ACTION_WORK: usize = 40;
 
-/// The five passes that price an action.
-#[inline]
-fn passes(kind: ActionKind) -> [Topics; 5] {
-    let (is_card, is_switch) = (matches!(kind, ActionKind::Card(_)), matches!(kind, ActionKind::Switch(_)));
-    let by_character = if let ActionKind::Skill(user, _) = kind { Some(Character::of(user).is_some()) } else { None };
-    let is_skill = by_character == Some(true);
-    [
-        topic::ADD_DICE | topic::VOID_DICE_SKILL.when(is_skill),
-        topic::ELEMENT_DICE | topic::ELEMENT_DICE_SKILL.when(is_skill),
-        topic::OMNI_DICE
-            | topic::OMNI_DICE_SKILL.when(is_skill)
-            | topic::OMNI_DICE_TECHNIQUE.when(by_character == Some(false))
-            | topic::OMNI_DICE_SWITCH.when(is_switch)
-            | topic::OMNI_DICE_CARD.when(is_card),
-        topic::ALL_DICE_CARD.when(is_card),
-        topic::FAST_SWITCH.when(is_switch),
-    ]
+/// An action before it has a cost and targets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Move {
+    Skill(EntityId, u8),
+    Play(EntityId),
+    Tune(EntityId),
+    Switch(u8),
+    End,
 }
 
 fn frame(via: Via, targets: TargetList) -> Frame {
@@ -63,7 +56,8 @@ impl<'r> Game<'r, '_> {
         Via { caller: card, def: self.field().def(card), ..Via::default() }
     }
 
-    fn via_of(&self, seat: Seat, kind: ActionKind) -> Via {
+    #[inline]
+    pub(super) fn via_of(&self, seat: Seat, kind: ActionKind) -> Via {
         match kind {
             ActionKind::Skill(user, index) => self.skill_via(seat, user, index),
             ActionKind::Card(card) => self.card_via(card),
@@ -77,50 +71,119 @@ impl<'r> Game<'r, '_> {
         if let Slot::Skill(index) = via.slot { details.skills.get(usize::from(index)) } else { details.play.as_deref() }
     }
 
-    #[inline]
-    fn is_repriced(&self, kind: ActionKind) -> bool {
-        self.is_heard(passes(kind).into_iter().fold(Topics::NONE, |all, pass| all | pass))
+    /// Every legal action.
+    fn list_actions(&mut self, seat: Seat, out: &mut Vec<Choice>) -> Flow {
+        let (purse, mut candidates) = (self.purse(seat), std::mem::take(&mut self.step.scratch.actions));
+        let mut tickets = std::mem::take(&mut self.step.scratch.tickets);
+        tickets.clear();
+        self.each_move(seat, |each, _| tickets.push(Ticket::first(each)));
+        for ticket in &tickets {
+            candidates.clear();
+            let Some(action) = self.printed(seat, ticket.of)? else { continue };
+            let is_repriced = self.is_repriced(seat, action.kind);
+            if is_repriced || purse.pays(&action) {
+                self.list_aimed(seat, action, &mut candidates)?;
+            }
+            for &candidate in &candidates {
+                if let Some(action) = self.legal(seat, &purse, candidate, is_repriced)? {
+                    out.push(Choice::Action(action));
+                }
+            }
+        }
+        (self.step.scratch.actions, self.step.scratch.tickets) = (candidates, tickets);
+        Ok(())
     }
 
+    /// Visits every move in the order that options are listed in, with the skill or the card's play that it uses.
     #[inline]
-    fn can_pay(&self, seat: Seat, action: &Action) -> bool {
-        let side = self.side(seat);
-        self.stats(self.active(seat)).energy >= action.cost.energy().into()
-            && !(side.has_used_legend && action.cost.is_legend())
-            && action.spendable(side.dice).afford(&action.cost)
-    }
-
-    /// Every action with its printed cost, less those that certainly cannot be paid.
-    fn list_candidates(&mut self, seat: Seat, out: &mut Vec<Action>) -> Flow {
-        let action = |kind, cost, is_fast| Action { kind, cost, is_fast, targets: TargetList::default() };
-        let may_pay = |game: &Self, action: &Action| game.can_pay(seat, action) || game.is_repriced(action.kind);
+    pub(super) fn each_move(&self, seat: Seat, mut visit: impl FnMut(Move, Option<(&'r Skill, Sort)>)) {
         let active = self.active(seat);
         if self.can_use_skills(active) {
-            let users: Entities = self.field().children(active.entity()).chain([active.entity()]).collect();
-            for user in users {
-                for (index, skill) in (0..).zip(&self.definition_of(user).details.skills) {
-                    let action = action(ActionKind::Skill(user, index), skill.cost, false);
-                    if !skill.is_hidden && may_pay(self, &action) {
-                        self.list_targets(self.skill_via(seat, user, index), skill, action, out)?;
-                    }
+            for user in self.field().children(active.entity()).chain([active.entity()]) {
+                let details = &self.definition_of(user).details;
+                for (index, skill) in (0..).zip(&details.skills).filter(|(_, skill)| !skill.is_hidden) {
+                    visit(Move::Skill(user, index), Some((skill, details.sort)));
                 }
             }
         }
-        let element = self.element(active);
-        for card in self.cards(Zone::Hand, seat) {
-            let terms = self.terms(card)?;
-            if let Some(play) = &self.definition_of(card).details.play {
-                let action = action(ActionKind::Card(card), terms.cost, play.is_fast);
-                if may_pay(self, &action) {
-                    self.list_targets(self.card_via(card), play, action, out)?;
-                }
+        for card in self.field().children(Zone::Hand.of(seat)) {
+            let details = &self.definition_of(card).details;
+            if let Some(play) = &details.play {
+                visit(Move::Play(card), Some((play, details.sort)));
             }
-            let tune = action(ActionKind::Tune(card, terms.tunes_into.unwrap_or(element)), Cost::ONE_DIE, true);
-            out.extend((terms.is_tunable && may_pay(self, &tune)).then_some(tune));
+            visit(Move::Tune(card), None);
         }
-        out.extend(self.benched(seat).map(|position| action(ActionKind::Switch(position), Cost::ONE_DIE, false)));
-        out.push(action(ActionKind::End, Cost::default(), false));
-        Ok(())
+        self.benched(seat).for_each(|position| visit(Move::Switch(position), None));
+        visit(Move::End, None);
+    }
+
+    /// A move as an action with its printed cost and no targets, unless its card forbids it.
+    #[inline]
+    pub(super) fn printed(&mut self, seat: Seat, of: Move) -> Flow<Option<Action>> {
+        let (kind, cost, is_fast) = match of {
+            Move::Skill(user, index) => (
+                ActionKind::Skill(user, index),
+                self.definition_of(user).details.skills[usize::from(index)].cost,
+                false,
+            ),
+            Move::Play(card) => {
+                let is_fast = self.definition_of(card).details.play.as_ref().is_some_and(|play| play.is_fast);
+                (ActionKind::Card(card), self.terms(card)?.cost, is_fast)
+            }
+            Move::Tune(card) => {
+                let terms = self.terms(card)?;
+                if !terms.is_tunable {
+                    return Ok(None);
+                }
+                let into = terms.tunes_into.unwrap_or_else(|| self.element(self.active(seat)));
+                (ActionKind::Tune(card, into), Cost::ONE_DIE, true)
+            }
+            Move::Switch(position) => (ActionKind::Switch(position), Cost::ONE_DIE, false),
+            Move::End => (ActionKind::End, Cost::default(), false),
+        };
+        Ok(Some(Action { kind, cost, is_fast, targets: TargetList::default() }))
+    }
+
+    /// Lists any action once for each choice of its targets.
+    #[inline]
+    pub(super) fn list_aimed(&mut self, seat: Seat, action: Action, out: &mut Vec<Action>) -> Flow {
+        match self.skill_in(action.kind) {
+            Some(skill) if !skill.targets.is_empty() || matches!(action.kind, ActionKind::Card(_)) => {
+                self.list_targets(self.via_of(seat, action.kind), skill, action, out)
+            }
+            _ => {
+                out.push(action);
+                Ok(())
+            }
+        }
+    }
+
+    /// The skill or the card's play that an action uses.
+    #[inline]
+    pub(super) fn skill_in(&self, kind: ActionKind) -> Option<&'r Skill> {
+        match kind {
+            ActionKind::Skill(user, index) => self.definition_of(user).details.skills.get(usize::from(index)),
+            ActionKind::Card(card) => self.definition_of(card).details.play.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// A candidate with its final cost, if it is allowed and can be paid. One that is not repriced must be affordable.
+    #[inline]
+    pub(super) fn legal(
+        &mut self,
+        seat: Seat,
+        purse: &Purse,
+        action: Action,
+        is_repriced: bool,
+    ) -> Flow<Option<Action>> {
+        if let Some(skill) = self.skill_in(action.kind)
+            && !(skill.usages.is_empty() && skill.requirements.is_empty())
+            && !self.is_allowed(self.via_of(seat, action.kind), skill, action.targets)?
+        {
+            return Ok(None);
+        }
+        Ok(if is_repriced { Some(self.quote(seat, action)?).filter(|priced| purse.pays(priced)) } else { Some(action) })
     }
 
     /// Lists an action once for each choice of its targets. A support that has no room targets the one it replaces.
@@ -202,7 +265,8 @@ impl<'r> Game<'r, '_> {
         Ok(true)
     }
 
-    fn action_event(
+    #[inline]
+    pub(super) fn action_event(
         &self,
         class: affray_gts::ClassId,
         topics: Topics,
@@ -225,68 +289,15 @@ impl<'r> Game<'r, '_> {
         Event { class, topics, who: seat, subject, source, data: Data::Action { action, original, via } }
     }
 
-    /// Runs the passes of pricing, and gives the action as they leave it.
-    fn reprice(&mut self, seat: Seat, action: Action, via: Via) -> Flow<Action> {
-        let id = self.record(self.action_event(class::PRICE, Topics::NONE, seat, action, action.cost, via));
-        for topics in passes(action.kind) {
-            if self.is_heard(topics) {
-                let result = self.offer(id, topics, false);
-                // A trial cannot ask anybody or end the game, and goes on with the next pass.
-                if let Err(mut stop) = result
-                    && (!self.is_trial || stop.fault_mut().is_some())
-                {
-                    return Err(stop);
-                }
-            }
-        }
-        Ok(if let Data::Action { action, .. } = self.event(id).data { action } else { action })
-    }
-
-    /// A candidate with its final cost, if it is allowed and can be paid.
-    #[inline]
-    fn legal(&mut self, seat: Seat, mut action: Action) -> Flow<Option<Action>> {
-        let via = self.via_of(seat, action.kind);
-        if let Some(skill) = self.skill_of(via)
-            && !self.is_allowed(via, skill, action.targets)?
-        {
-            return Ok(None);
-        }
-        if self.is_repriced(action.kind) {
-            self.is_pricing = true;
-            action = self.trial(|game| game.reprice(seat, action, via))?;
-            self.is_pricing = false;
-        }
-        Ok(self.can_pay(seat, &action).then_some(action))
-    }
-
-    /// Picks uniformly among the legal actions, by trying candidates in a random order. Few need pricing that way.
-    fn sample(&mut self, seat: Seat, mut rng: SplitMix, candidates: &mut Vec<Action>) -> Flow<Action> {
-        while !candidates.is_empty() {
-            if let Some(action) = self.legal(seat, candidates.swap_remove(rng.below(candidates.len())))? {
-                return Ok(action);
-            }
-        }
-        affray_core::fail(format!("{seat} is left with nothing to choose"))
-    }
-
     /// Gets the player's action, and the dice for it if they were named.
     pub(super) fn choose_action(&mut self, seat: Seat) -> Flow<(Action, Option<Dice>)> {
-        let mut candidates = std::mem::take(&mut self.step.scratch.actions);
-        candidates.clear();
         let chosen = if let Some(rng) = self.asker.begin_uniform(seat) {
-            self.list_candidates(seat, &mut candidates)?;
-            (self.sample(seat, rng, &mut candidates)?, None)
+            (self.sample(seat, rng)?, None)
         } else {
-            let picked = self.ask(seat, Kind::Action, |game, options| {
-                game.list_candidates(seat, &mut candidates)?;
-                candidates
-                    .iter()
-                    .try_for_each(|&each| game.legal(seat, each).map(|legal| options.extend(legal.map(Choice::Action))))
-            })?;
+            let picked = self.ask(seat, Kind::Action, |game, options| game.list_actions(seat, options))?;
             let Some(Choice::Action(action)) = picked.first else { unreachable!("the options are actions") };
             (action, picked.answer.pay)
         };
-        self.step.scratch.actions = candidates;
         // Listing must not count against the action itself, because a step that runs again skips it.
         self.heap().reset();
         Ok(chosen)
@@ -312,12 +323,13 @@ impl<'r> Game<'r, '_> {
                 self.element(arriving),
             )
         });
-        let before = self.is_heard(topic::ACTION)
-            || self.is_repriced(action.kind)
-            || matches!(action.kind, ActionKind::Switch(_));
+        let is_repriced = self.is_repriced(seat, action.kind);
+
+        let before =
+            self.is_heard(topic::ACTION | all_passes(action.kind)) || matches!(action.kind, ActionKind::Switch(_));
         let event = before.then(|| self.action_event(class::ACTION_EVENT, topic::ACTION, seat, action, original, via));
-        if self.is_repriced(action.kind) {
-            self.reprice(seat, Action { cost: original, is_fast: was_fast, ..action }, via)?;
+        if is_repriced {
+            self.charge(seat, Action { cost: original, is_fast: was_fast, ..action })?;
         }
         self.pay(seat, &action.cost, &payment);
 

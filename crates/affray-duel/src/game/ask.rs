@@ -68,11 +68,11 @@ impl Game<'_, '_> {
 
     /// The positions of the living characters that are not active.
     pub(super) fn benched(&self, seat: Seat) -> impl Iterator<Item = u8> + use<> {
-        let side = *self.side(seat);
-        (0..)
-            .zip(side.order)
-            .filter(move |&(position, slot)| side.active != Some(position) && side.stats[usize::from(slot)].is_alive)
-            .map(|(position, _)| position)
+        let side = self.side(seat);
+        let is_benched =
+            |position: u8| side.active != Some(position) && self.stats(self.board().at(seat, position)).is_alive;
+        let benched = [is_benched(0), is_benched(1), is_benched(2)];
+        (0..3).filter(move |&position| benched[usize::from(position)])
     }
 
     pub(super) fn choose_definition(&mut self, seat: Seat, ids: &[u32]) -> Flow<u32> {

@@ -36,7 +36,9 @@ pub(super) struct Terms {
 impl Game<'_, '_> {
     #[inline]
     pub fn cards(&self, zone: Zone, seat: Seat) -> Entities {
-        self.field().children(zone.of(seat)).collect()
+        let mut cards = Entities::new();
+        self.field().children(zone.of(seat)).for_each(|card| cards.push(card));
+        cards
     }
 
     #[inline]

@@ -39,7 +39,7 @@ impl Game<'_, '_> {
 
     #[inline]
     pub fn element(&self, character: Character) -> Die {
-        self.definition_of(character.entity()).details.element.unwrap_or(Die::Void)
+        self.rules.elements[self.field().def(character.entity()).index()]
     }
 
     /// The status that holds a character's `nightsoul`.
@@ -145,20 +145,22 @@ impl Game<'_, '_> {
     /// A new entity with no variables, at an index among the children of a node.
     pub(super) fn spawn(&mut self, def: DefId, parent: EntityId, index: usize) -> Flow<EntityId> {
         let rules = self.rules;
-        let entity = self.world().create(def, &rules.hears);
+        let is_on_stage = self.place(parent).zone.bit() & Zone::ON_STAGE != 0;
+        let entity = self.world().create(def, if is_on_stage { &rules.hears } else { &rules.hears_off_stage });
         if entity.index() > MAX_ENTITIES {
             return fail(format!("a battle can hold at most {MAX_ENTITIES} entities"));
         }
         self.world().insert(entity, parent, index, &rules.hears);
-        self.wake(def);
-        Ok(entity)
+        self.wake(def, is_on_stage).map(|()| entity)
     }
 
-    fn wake(&mut self, def: DefId) {
-        let awake = self.board().awake | self.rules.definition(def).details.awake;
+    /// Readies the battle for an instance of a definition.
+    fn wake(&mut self, def: DefId, is_on_stage: bool) -> Flow {
+        let awake = self.board().awake | self.rules.hears_off_stage[def.index()];
         if awake != self.board().awake {
             self.world().board_mut().awake = awake;
         }
+        self.wake_extensions(self.rules.extensions_tested(def, is_on_stage))
     }
 
     #[inline]
@@ -252,6 +254,10 @@ impl Game<'_, '_> {
             self.banish(attachment);
         }
         self.relocate(entity, place.node(), usize::MAX);
+        let (def, rules) = (self.field().def(entity), self.rules);
+        self.world().redefine(entity, def, &rules.hears);
+        self.stagings += 1;
+        self.wake(def, true)?;
         self.note(|game| format!("{} is put in play", game.label(entity)));
         Ok(Some(entity))
     }
@@ -323,7 +329,7 @@ impl Game<'_, '_> {
             self.move_skill_log(character, Some(def));
         }
         self.world().redefine(entity, def, &rules.hears);
-        self.wake(def);
+        self.wake(def, true)?;
         self.note(|game| format!("{} becomes {}", old.name, game.label(entity)));
         self.emit(Event::about(class::TRANSFORM, topic::TRANSFORM, subject, Data::Transform(def))).map(drop)
     }

@@ -16,7 +16,7 @@ use crate::words::class;
 pub(crate) struct EventId(pub u32);
 
 /// One run of a skill, a card, a handler or a reaction.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Via {
     pub caller: EntityId,
     /// The definition that holds what runs.
@@ -46,14 +46,14 @@ impl Via {
 }
 
 /// An entity as it was when an event was raised.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Subject {
     pub entity: EntityId,
     pub def: DefId,
     pub place: Place,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Event {
     /// The class of `:e`.
     pub class: ClassId,
@@ -66,7 +66,7 @@ pub(crate) struct Event {
     pub data: Data,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Data {
     Plain,
     Roll { fixed: Dice, rerolls: u8 },
@@ -86,7 +86,7 @@ pub(crate) enum Data {
 }
 
 /// Damage or healing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hit {
     pub kind: DamageType,
     pub amount: Damage,
@@ -130,7 +130,7 @@ impl Hit {
 }
 
 /// Something that a handler asks for, which happens in its turn among the handler's events.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Request {
     Reroll(u8),
     Mulligan,
@@ -146,7 +146,7 @@ pub(crate) enum Request {
 }
 
 /// What becomes of a definition that is selected.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Selection {
     Summon,
     HandCard,
@@ -154,7 +154,7 @@ pub(crate) enum Selection {
 }
 
 /// How a card that content plays gets its targets.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Aim {
     These(TargetList),
     /// It is played only if it needs none.
@@ -237,6 +237,11 @@ impl Game<'_, '_> {
     }
 
     pub fn kept(&self, number: u64) -> Option<Via> {
-        self.step.scratch.vias.get(number as usize - 1).copied().filter(|via| self.exists(via.caller))
+        self.step
+            .scratch
+            .vias
+            .get(number as usize - 1)
+            .copied()
+            .filter(|via| self.frame.is_past || self.exists(via.caller))
     }
 }

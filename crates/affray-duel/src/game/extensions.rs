@@ -18,6 +18,7 @@ impl Game<'_, '_> {
     /// A copy of the state of the running code's extension.
     pub fn extension_state(&mut self) -> Flow<Value> {
         let def = self.extension()?;
+        self.wake_extensions(self.rules.definition(def).details.extensions)?;
         let (field, heap) = (&self.step.world.state().field, &mut self.step.scratch.heap);
         match field.find(EXTENSIONS, def) {
             Some(node) => heap.unflatten(field.words(node)),

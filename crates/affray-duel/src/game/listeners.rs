@@ -1,16 +1,17 @@
 //! Who hears an event, in what order, and whether a trigger fires.
 
-use affray_core::effects::{self, Effects, Listener, Reach};
+use affray_core::effects::{Effects, Listener, Reach};
 use affray_core::symbol::USAGE;
-use affray_core::{DefId, EntityId, Field, Flow, Note, Seat, Symbol, Topics};
+use affray_core::{DefId, EntityId, Field, Flow, Seat, Symbol, Topics};
 use affray_gts::entity::ListenTo;
 use affray_gts::{ClassId, FunctionId, run};
 
+use super::dispatch::gather;
 use super::{Data, Event, EventId, Frame, Game, Slot, Subject, Via};
 use crate::dice::Cost;
 use crate::element::DamageType;
 use crate::rules::{About, Definition, Details, Hook, Sort, Test, Trigger};
-use crate::state::{Place, SEATS, STAGE, Scope, Zone, walk};
+use crate::state::{Place, STAGE, Zone};
 use crate::{symbol, topic};
 
 /// An event on its way to listeners.
@@ -40,39 +41,16 @@ impl<'r> Effects<'r> for Game<'r, '_> {
         &mut self.step.scratch.listeners
     }
 
-    fn gather(&mut self, raised: Raised, topics: Topics, reach: Reach) -> bool {
-        let (rules, state, scratch) = (self.rules, self.step.world.state(), &mut self.step.scratch);
-        let hears = |def: DefId| rules.hears[def.index()].meets(topics);
-        let Event { subject, .. } = scratch.events[raised.id.0 as usize];
-        let listeners = &mut scratch.listeners;
-        if topics.meets(topic::DISPOSE) && hears(subject.def) {
-            listeners.push(Listener { entity: subject.entity, def: subject.def });
-        }
-        if rules.extensions_hear.meets(topics)
-            && let Some(active) = state.board.active(state.board.turn)
-        {
-            let extensions = rules.extensions.iter().filter(|&&def| hears(def));
-            listeners.extend(extensions.map(|&def| Listener { entity: active.entity(), def }));
-        }
-        let enters = |node| state.field.heard(node).meets(topics);
-        let holds_cards = SEATS.iter().any(|&seat| enters(Zone::Hand.of(seat)) || enters(Zone::Pile.of(seat)));
-        let with_cards = holds_cards && (reach == Reach::All || state.board.awake.meets(topics));
-        let zones = if enters(STAGE) { Zone::ON_STAGE } else { 0 } | if with_cards { Zone::OFF_STAGE } else { 0 };
-        if zones != 0 {
-            walk(state, Scope { seats: 0b11, zones }, enters, |entity| {
-                let def = state.field.def(entity);
-                if hears(def) {
-                    listeners.push(Listener { entity, def });
-                }
-            });
-        }
-        with_cards || !holds_cards
+    #[inline]
+    fn gather(&mut self, _: Raised, topics: Topics, reach: Reach) -> bool {
+        let (rules, state, listeners) = (self.rules, self.step.world.state(), &mut self.step.scratch.listeners);
+        gather(rules, state, topics, reach, listeners);
+        reach == Reach::All
     }
 
     fn holds(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow<bool> {
         let (hook, place) = (&trigger.hook, self.place(entity));
-        let is_able = hook.zones & place.zone.bit() != 0
-            && (hook.outlives || place.character().is_none_or(|character| self.stats(character).is_alive));
+        let is_able = self.is_able(hook, place);
         let event = self.event(raised.id);
         if !(is_able && concerns(hook, entity, place, event) && self.passes(hook.test, entity, place, event)) {
             return Ok(false);
@@ -139,13 +117,16 @@ impl Game<'_, '_> {
         (self.field().heard(STAGE) | self.board().awake | self.rules.extensions_hear).meets(topics)
     }
 
-    /// Offers an event to the listeners of these topics.
-    #[inline(never)]
-    pub(super) fn offer(&mut self, id: EventId, topics: Topics, is_inline: bool) -> Flow {
-        self.step.trace.open(|| Note::Event { name: topic::label(topics).into() });
-        effects::dispatch(self, Raised { id, is_inline }, topics)?;
-        self.step.trace.close();
-        Ok(())
+    #[inline]
+    pub(super) fn is_heard_by_entities(&self, topics: Topics) -> bool {
+        (self.field().heard(STAGE) | self.board().awake).meets(topics)
+    }
+
+    /// Whether a handler can fire from a place.
+    #[inline]
+    pub(super) fn is_able(&self, hook: &Hook, place: Place) -> bool {
+        hook.zones & place.zone.bit() != 0
+            && (hook.outlives || place.character().is_none_or(|character| self.stats(character).is_alive))
     }
 
     /// Lets modifiers change an event before it takes effect.

@@ -8,29 +8,35 @@ mod ask;
 mod cards;
 mod damage;
 mod dice;
+mod dispatch;
+mod dormancy;
 mod effects;
 mod entities;
 mod event;
 mod extensions;
 mod listeners;
 mod phases;
+mod pricing;
 pub(crate) mod query;
 mod queue;
 mod requests;
+mod sampling;
+mod sieve;
 
 use std::sync::Arc;
 
 use affray_core::effects::Listener;
-use affray_core::{Asker, DefId, EntityId, Field, Flow, Note, Seat, Step, Symbol, World, fail};
+use affray_core::{Asker, DefId, EntityId, Field, Flow, Note, Seat, Step, Symbol, Topics, fail};
 use affray_gts::{Args, Heap, Host, Program, Value};
 use smallvec::SmallVec;
 
 use crate::choice::{Action, TargetList};
 use crate::rules::{Definition, Sort, Source, Space};
-use crate::state::{Board, Character, Place, Side, State, Stats};
+use crate::state::{Board, Character, Place, Side, State, Stats, World};
 use crate::words::Native;
 use crate::{Duel, symbol};
 pub(crate) use cards::Placement;
+pub(crate) use dormancy::{Dormancy, extension_bit};
 pub(crate) use entities::Creation;
 pub(crate) use event::{Aim, Data, Event, EventId, Hit, Request, Selection, Slot, Subject, Via};
 
@@ -52,6 +58,9 @@ pub struct Scratch {
     vias: Vec<Via>,
     actions: Vec<Action>,
     words: Vec<u64>,
+    tickets: Vec<sampling::Ticket>,
+    pricers: Vec<pricing::Pricer>,
+    sieves: sieve::Sieves,
 }
 
 /// What is running.
@@ -83,6 +92,10 @@ pub(crate) struct Game<'r, 'a> {
     is_trial: bool,
     /// Whether that is to find out what an action would cost.
     pub is_pricing: bool,
+    /// The topics of the step's pricers, once they have been looked for.
+    priced_topics: Option<Topics>,
+    /// How many entities the step has moved into play.
+    stagings: u32,
 }
 
 impl<'r> Host<'r> for Game<'r, '_> {
@@ -106,6 +119,10 @@ impl<'r> Host<'r> for Game<'r, '_> {
     fn deferred(&mut self) -> Flow<Value> {
         self.extension_draft()
     }
+
+    fn sift(&mut self, list: Value, test: Value) -> Flow<Option<Value>> {
+        self.sift_definitions(list, test)
+    }
 }
 
 impl<'r, 'a> Game<'r, 'a> {
@@ -114,13 +131,24 @@ impl<'r, 'a> Game<'r, 'a> {
         let (scratch, constants) = (&mut step.scratch, rules.program.constants());
         if !scratch.constants.as_ref().is_some_and(|held| Arc::ptr_eq(held, constants)) {
             (scratch.heap, scratch.constants) = (Heap::clone(constants), Some(constants.clone()));
+            scratch.sieves = Default::default();
         }
         scratch.heap.reset();
         scratch.events.clear();
         scratch.pending.clear();
         scratch.listeners.clear();
         scratch.vias.clear();
-        Self { rules, step, asker, frame: Frame::default(), depth: 0, is_trial: false, is_pricing: false }
+        Self {
+            rules,
+            step,
+            asker,
+            frame: Frame::default(),
+            depth: 0,
+            is_trial: false,
+            is_pricing: false,
+            priced_topics: None,
+            stagings: 0,
+        }
     }
 
     /// Runs something for its result alone: whatever it changes, draws or raises is undone.
@@ -162,7 +190,7 @@ impl<'r, 'a> Game<'r, 'a> {
     }
 
     #[inline]
-    fn world(&mut self) -> &mut World<Board> {
+    fn world(&mut self) -> &mut World {
         &mut self.step.world
     }
 

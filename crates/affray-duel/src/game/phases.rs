@@ -16,7 +16,7 @@ const END_PHASE_CARDS: usize = 2;
 
 impl Game<'_, '_> {
     pub fn advance(mut self) -> Flow {
-        let next = match self.board().next {
+        let mut next = match self.board().next {
             Next::Deal => {
                 SEATS.into_iter().try_for_each(|seat| self.and_hear(|game| game.draw(seat, FIRST_HAND)))?;
                 Next::Mulligan(Seat(0))
@@ -38,6 +38,10 @@ impl Game<'_, '_> {
             Next::EndRound => self.end_round()?,
             Next::Nothing => Next::Nothing,
         };
+        // The start of a turn that nothing hears needs no step of its own.
+        while next == Next::StartTurn && !self.is_heard(topic::BEFORE_ACTION) {
+            next = self.start_turn()?;
+        }
         self.world().board_mut().next = next;
         for removed in SEATS.map(|seat| Zone::Removed.of(seat)) {
             if self.field().first(removed).is_some() {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Entities, Game};
 use crate::rules::Sort;
-use crate::state::{Character, Place, Scope, TEAM, Zone, other, walk};
+use crate::state::{Character, MAX_SUMMONS, MAX_SUPPORTS, Place, Scope, TEAM, Zone, other, walk};
 use crate::words::class;
 use crate::{setup, symbol};
 
@@ -55,6 +55,18 @@ impl Header {
     pub fn of(heap: &Heap, query: Value) -> Self {
         let [sides, zones, lives, positions, low, high, prefix, depth] = heap.slots(query)[0].bits().to_le_bytes();
         Self { sides, zones, lives, positions, sorts: u16::from_le_bytes([low, high]), prefix, depth }
+    }
+
+    /// How many entities can be within these masks, if that is few.
+    pub fn most_found(self) -> Option<u8> {
+        let each_side = match self.zones {
+            _ if self.positions == Self::ACTIVE => 1,
+            _ if self.sorts == Sort::Character.bit() => TEAM,
+            zones if zones == Zone::Summons.bit() => MAX_SUMMONS,
+            zones if zones == Zone::Supports.bit() => MAX_SUPPORTS,
+            _ => return None,
+        };
+        Some(each_side as u8 * self.sides.count_ones() as u8)
     }
 
     /// Masks that hold everything that a query, or an entity used as one, can find.

@@ -142,7 +142,7 @@ impl<'r> Game<'r, '_> {
             let topics = event.topics;
             if let Data::Request(request, by) = event.data {
                 self.grant(request, event.who, by)?;
-            } else if self.is_heard(topics) || self.rules.hears[event.subject.def.index()].meets(topics) {
+            } else if self.is_heard(topics) || self.rules.hears_own_disposal[event.subject.def.index()].meets(topics) {
                 self.offer(id, topics, false)?;
             }
         }

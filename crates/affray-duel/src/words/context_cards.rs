@@ -91,20 +91,14 @@ impl Game<'_, '_> {
     }
 
     fn discoverable(&mut self, filter: Value) -> Flow<Value> {
-        let (mut found, rules) = (Vec::new(), self.rules);
+        let rules = self.rules;
         self.heap().spend(rules.discoverable.len())?;
-        for &def in &rules.discoverable {
-            let definition = rules.definition(def);
-            let is_wanted = match filter.as_text() {
-                Some(sort @ (symbol::EVENT_CARD | symbol::SUPPORT | symbol::EQUIPMENT)) => {
-                    definition.details.sort.symbol() == sort
-                }
-                Some(tag) => definition.tags.has(tag),
-                None => !filter.is(ClassId::CLOSURE) || call(self, filter, &[class::definition(def)])?.is_truthy(),
-            };
-            found.extend(is_wanted.then_some(class::definition(def)));
-        }
-        self.heap().list(found)
+        let found = match filter.as_text() {
+            Some(word) => rules.discoverable_by.get(&word).map_or(&[][..], Vec::as_slice),
+            None if filter.is(ClassId::CLOSURE) => return self.passing(&rules.discoverable, filter),
+            None => &rules.discoverable,
+        };
+        self.heap().list(found.iter().copied().map(class::definition))
     }
 
     fn change_costs(&mut self, cards: Value, layers: Option<f64>, is_increase: bool) -> Flow {

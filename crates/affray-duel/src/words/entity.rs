@@ -17,8 +17,10 @@ impl Game<'_, '_> {
     /// The definition of an entity, or the one that it had at the event that it comes from.
     #[inline]
     pub(super) fn def_of(&self, value: Value) -> Flow<DefId> {
-        let present = self.field().def(self.entity(value)?);
-        Ok(Some(DefId((value.payload() >> 16) as u16)).filter(|&past| past != DefId::ZONE).unwrap_or(present))
+        match DefId((value.expect(class::ENTITY, "an entity")? >> 16) as u16) {
+            DefId::ZONE => Ok(self.field().def(self.entity(value)?)),
+            past => Ok(past),
+        }
     }
 
     /// An entity whose present values are wanted.

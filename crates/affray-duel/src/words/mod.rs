@@ -9,6 +9,7 @@ mod event;
 mod globals;
 pub(crate) mod query;
 mod table;
+pub(crate) mod timeless;
 
 use std::sync::LazyLock;
 

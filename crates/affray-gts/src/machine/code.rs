@@ -10,7 +10,7 @@ use super::{ClassId, Heap, Value};
 use crate::Native;
 
 /// A compiled function in its [`Program`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FunctionId(pub(crate) u32);
 
 /// All the code of one compilation. `N` is the provider's handle for a native.

@@ -33,6 +33,16 @@ pub trait Host<'r> {
     fn deferred(&mut self) -> Flow<Value> {
         Ok(Value::UNDEFINED)
     }
+    /// Gives `list.filter(test)` if the host has a quicker way to it. The list is long, and `test` takes only the item.
+    fn sift(&mut self, _list: Value, _test: Value) -> Flow<Option<Value>> {
+        Ok(None)
+    }
+}
+
+/// Makes sure that there is stack enough for one more function body.
+#[inline]
+pub(super) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, work)
 }
 
 /// Runs a function that captures nothing, such as a handler.
@@ -72,7 +82,7 @@ fn enter<'r, H: Host<'r>>(host: &mut H, function: &'r Function<H::Native>, base:
     }
     let is_nested = heap.depth > 1;
     let result = heap.spend(1 + function.slots).and_then(|()| match &function.body {
-        body if is_nested => stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || execute(host, body, base)),
+        body if is_nested => with_stack(|| execute(host, body, base)),
         Stmt::Return(value) => eval(host, value, base),
         body => execute(host, body, base),
     });

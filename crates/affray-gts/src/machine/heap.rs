@@ -73,7 +73,8 @@ impl Heap {
     }
 
     /// The work since the last reset.
-    pub(crate) fn spent(&self) -> usize {
+    #[inline]
+    pub fn spent(&self) -> usize {
         FUEL - self.fuel
     }
 
@@ -237,6 +238,11 @@ impl Heap {
     pub fn function(&self, closure: Value) -> Flow<FunctionId> {
         closure.expect(ClassId::CLOSURE, "a function")?;
         Ok(FunctionId(self.slots(closure)[0].bits() as u32))
+    }
+
+    /// The values that a function value has captured.
+    pub fn captures(&self, closure: Value) -> &[Value] {
+        if closure.is(ClassId::CLOSURE) { &self.slots(closure)[1..] } else { &[] }
     }
 
     /// Appends plain data to `words`, in a form that does not depend on this heap: each object follows its items.

@@ -6,6 +6,9 @@ use super::operators::compare_texts;
 use super::{Args, ClassId, Host, Value, call};
 use crate::symbol::LENGTH;
 
+/// A host is offered the filtering of lists at least this long.
+const LONG_LIST: usize = 32;
+
 /// Which of those functions a native is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Iteration {
@@ -49,6 +52,13 @@ pub(super) fn iterate<'r, H: Host<'r>>(host: &mut H, iteration: Iteration, args:
 fn visit<'r, H: Host<'r>>(host: &mut H, iteration: Iteration, list: Value, callback: Value) -> Flow<Value> {
     use Iteration::*;
     let length = host.heap().items(list)?.len();
+    if iteration == Filter
+        && length >= LONG_LIST
+        && host.program().functions[host.heap().function(callback)?.0 as usize].parameters <= 1
+        && let Option::Some(kept) = host.sift(list, callback)?
+    {
+        return Ok(kept);
+    }
     let first = host.heap().stack.len();
     let groups = if iteration == GroupBy { host.heap().make(ClassId::RECORD, [])? } else { Value::UNDEFINED };
     for turn in 0..length {

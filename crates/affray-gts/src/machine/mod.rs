@@ -1,5 +1,6 @@
 //! Runs compiled code.
 
+mod audit;
 mod code;
 mod eval;
 mod heap;
@@ -8,6 +9,7 @@ mod members;
 mod operators;
 mod value;
 
+pub use audit::Verdict;
 pub(crate) use code::{Capture, Dynamic, Element, Expr, Function, Place, Stmt};
 pub use code::{FunctionId, Program};
 pub use eval::{Host, call, run};

@@ -34,6 +34,9 @@ impl ClassId {
     /// The first of the classes that the vocabulary numbers itself.
     pub(crate) const FIRST_NAMESPACE: u8 = 11;
 
+    /// The class of the free names, which a vocabulary declares first.
+    pub(crate) const GLOBAL: Self = Self(Self::FIRST_NAMESPACE);
+
     /// A provider's class. `index` is below 192.
     pub const fn provided(index: u8) -> Self {
         Self(64 + index)

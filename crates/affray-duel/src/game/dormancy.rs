@@ -1,0 +1,101 @@
+//! Extensions watch every battle, but few battles have a card that reads one. So an extension whose callbacks are
+//! [timeless](crate::words::timeless) stays *dormant*: its events go to the [`History`](crate::History), and it hears
+//! them all when it is first needed.
+
+use affray_core::effects::Listener;
+use affray_core::{DefId, Flow, Topics};
+use affray_gts::Value;
+
+use super::listeners::{Raised, via};
+use super::{Frame, Game};
+use crate::Duel;
+use crate::rules::Effect;
+use crate::words::class;
+
+/// Every extension wakes when the history is this long, which bounds its memory and the work of catching up.
+const MAX_HISTORY: usize = 2000;
+
+/// Which extensions are dormant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Dormancy {
+    /// A [bit](extension_bit) for each.
+    extensions: u64,
+    /// The topics that they hear.
+    missed: Topics,
+    /// The topics that no other extension hears.
+    unwatched: Topics,
+}
+
+/// An extension's place in a set, by its position among all. Those that have none are never dormant.
+pub(crate) fn extension_bit(position: usize) -> u64 {
+    1u64.checked_shl(position as u32).unwrap_or(0)
+}
+
+impl Dormancy {
+    pub fn new(rules: &Duel, extensions: u64) -> Self {
+        let (mut missed, mut watched) = (Topics::NONE, Topics::NONE);
+        for (position, def) in rules.extensions.iter().enumerate() {
+            let topics = if extensions & extension_bit(position) == 0 { &mut watched } else { &mut missed };
+            *topics |= rules.hears[def.index()];
+        }
+        Self { extensions, missed, unwatched: Topics(missed.0 & !watched.0) }
+    }
+}
+
+impl Game<'_, '_> {
+    /// Whether an extension that is not dormant hears one of these topics.
+    #[inline]
+    pub(super) fn is_watched(&self, topics: Topics) -> bool {
+        self.rules.extensions_hear.meets(Topics(topics.0 & !self.board().dormancy.unwatched.0))
+    }
+
+    /// Offers an event to the extensions.
+    #[inline]
+    pub(super) fn tell_extensions(&mut self, raised: Raised, topics: Topics) -> Flow {
+        let Some(active) = self.board().active(self.board().turn) else { return Ok(()) };
+        let Dormancy { extensions: dormant, missed, .. } = self.board().dormancy;
+        if missed.meets(topics) {
+            self.step.world.store_mut().push(&self.step.scratch.events[raised.id.0 as usize]);
+        }
+        if self.is_watched(topics) {
+            let rules = self.rules;
+            for (position, &def) in rules.extensions.iter().enumerate() {
+                if dormant & extension_bit(position) == 0 && rules.hears[def.index()].meets(topics) {
+                    self.hear(Listener { entity: active.entity(), def }, raised, topics)?;
+                }
+            }
+        }
+        if self.state().store.len() >= MAX_HISTORY { self.wake_extensions(u64::MAX) } else { Ok(()) }
+    }
+
+    /// Brings these extensions up to date. From then on they hear events as those happen.
+    #[inline]
+    pub(super) fn wake_extensions(&mut self, wanted: u64) -> Flow {
+        if self.board().dormancy.extensions & wanted == 0 { Ok(()) } else { self.wake_dormant(wanted) }
+    }
+
+    #[cold]
+    fn wake_dormant(&mut self, wanted: u64) -> Flow {
+        let (rules, dormant) = (self.rules, self.board().dormancy.extensions);
+        self.world().board_mut().dormancy = Dormancy::new(rules, dormant & !wanted);
+        let positions = (0..rules.extensions.len()).filter(|&position| dormant & wanted & extension_bit(position) != 0);
+        positions.into_iter().try_for_each(|position| self.catch_up(rules.extensions[position]))
+    }
+
+    fn catch_up(&mut self, extension: DefId) -> Flow {
+        let (history, outer, rules) = (self.state().store.clone(), self.frame, self.rules);
+        for event in history.iter().filter(|event| event.topics.meets(rules.hears[extension.index()])) {
+            let id = self.record(*event);
+            for trigger in rules.definition(extension).triggers.iter().filter(|each| each.topics.meets(event.topics)) {
+                let [Effect::Mutate(change)] = *trigger.hook.effects else { unreachable!("extensions only mutate") };
+                let (via, event) = (via(outer.via.caller, &trigger.hook), self.event_value(id));
+                self.frame = Frame { via, event, is_past: true, ..Frame::default() };
+                self.change_extension(change, [event, Value::object(class::STATE, 0)])
+                    .map_err(|stop| self.blame(stop, via))?;
+            }
+            self.step.scratch.events.pop();
+        }
+        self.frame = outer;
+        Ok(())
+    }
+}
