@@ -31,7 +31,8 @@ impl fmt::Display for DamageStage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Damage {
     raised: f64,
-    multiplier: Option<f64>,
+    /// The sum of the multipliers, or -0, which no sum gives, if there are none.
+    multiplier: f64,
     divisor: f64,
     decrease: f64,
 }
@@ -40,7 +41,7 @@ impl Damage {
     /// Damage that nothing has changed yet.
     #[inline]
     pub fn new(base: f64) -> Self {
-        Self { raised: base, multiplier: None, divisor: 1.0, decrease: 0.0 }
+        Self { raised: base, multiplier: -0.0, divisor: 1.0, decrease: 0.0 }
     }
 
     /// Adds to the damage before it is multiplied.
@@ -51,7 +52,7 @@ impl Damage {
 
     /// Multipliers add up: doubling twice gives four times, and doubling and tripling gives five.
     pub fn multiply(&mut self, factor: f64) {
-        self.multiplier = Some(self.multiplier.unwrap_or(0.0) + factor);
+        self.multiplier = (self.multiplier + 0.0) + factor;
     }
 
     /// Divisors multiply.
@@ -68,7 +69,8 @@ impl Damage {
     /// The figure so far, never below 0. `round` is applied before the decreases.
     #[inline]
     pub fn value(&self, round: impl FnOnce(f64) -> f64) -> f64 {
-        (round(self.raised * (self.multiplier.unwrap_or(1.0) / self.divisor)) - self.decrease).max(0.0)
+        let multiplier = if self.multiplier.to_bits() == (-0.0f64).to_bits() { 1.0 } else { self.multiplier };
+        (round(self.raised * (multiplier / self.divisor)) - self.decrease).max(0.0)
     }
 }
 

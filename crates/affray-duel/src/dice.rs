@@ -1,6 +1,6 @@
 //! Dice, costs, and whether the one pays the other.
 
-use affray_core::Flow;
+use affray_core::{Flow, SplitMix};
 use affray_gts::{FromValue, Value};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 pub(crate) const MAX_DICE: usize = 16;
 
 /// The face of a die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "they are the elements")]
 pub enum Die {
     /// The face that a character without an element tunes cards into. It pays only for `void`.
+    #[default]
     Void,
     Cryo,
     Hydro,
@@ -32,6 +33,9 @@ impl Die {
     pub(crate) const ALL: [Self; 9] = [Void, Cryo, Hydro, Pyro, Electro, Anemo, Geo, Dendro, Omni];
     /// The order that breaks ties wherever dice are sorted.
     const RANKED: [Self; 9] = [Void, Cryo, Hydro, Pyro, Electro, Geo, Dendro, Omni, Anemo];
+
+    /// Each face's position in [`Self::RANKED`].
+    const RANKS: [i16; 9] = [0, 1, 2, 3, 4, 8, 5, 6, 7];
 
     /// This face's place in a set of them.
     pub(crate) fn bit(self) -> u16 {
@@ -106,6 +110,16 @@ impl Dice {
         taken
     }
 
+    /// Each die with a chance of a half.
+    pub(crate) fn thinned(self, rng: &mut SplitMix) -> Self {
+        let mut flips = rng.draw();
+        Self(self.0.map(|count| {
+            let heads = (flips & ((1 << count) - 1)).count_ones();
+            flips >>= count;
+            heads as u8
+        }))
+    }
+
     /// What is left without `spent`, if all of those are here.
     #[inline]
     pub(crate) fn without(mut self, spent: &Self) -> Option<Self> {
@@ -151,6 +165,7 @@ impl Dice {
 
     /// The dice to spend on a cost that they [afford](Self::afford), sparing omni and the `useful` faces, and among
     /// those the `active` one.
+    #[inline]
     pub(crate) fn default_payment(mut self, cost: &Cost, useful: u16, active: Die) -> Self {
         let mut paid = Self::default();
         let mut pay = |held: &mut Self, die: Die, count: u8| {
@@ -158,34 +173,40 @@ impl Dice {
             paid.add(die, own);
             paid.add(Omni, held.take(Omni, count - own));
         };
-        for &die in Die::ALL[1..8].iter().filter(|&&die| cost.0[die as usize] > 0) {
-            pay(&mut self, die, cost.0[die as usize]);
+        if cost.0[1..8] != [0; 7] {
+            for &die in Die::ALL[1..8].iter().filter(|&&die| cost.0[die as usize] > 0) {
+                pay(&mut self, die, cost.0[die as usize]);
+            }
         }
-        let is_useful = |die: Die| useful & die.bit() != 0;
         if let needed @ 1.. = cost.aligned() {
             let least = needed.saturating_sub(self.count(Omni)).max(1);
-            let groups = Die::RANKED.into_iter().filter(|&die| die != Omni && self.count(die) >= least);
-            let key = |&die: &Die| {
-                (is_useful(die), self.count(die) < needed, die == active, self.count(die).abs_diff(needed))
-            };
-            let die = groups.min_by_key(key).unwrap_or(Omni);
+            let die = self.most_spare(least, useful, active, needed);
             pay(&mut self, die, needed);
         }
         let mut needed = cost.0[Void as usize];
         while needed > 0 {
-            let held = Die::RANKED.into_iter().filter(|&die| self.count(die) > 0);
-            let key = |&die: &Die| {
-                u32::from(die == Omni) << 10
-                    | u32::from(is_useful(die)) << 9
-                    | u32::from(die == active) << 8
-                    | u32::from(self.count(die))
-            };
-            let Some(die) = held.min_by_key(key) else { break };
-            let count = needed.min(self.count(die));
+            let die = self.most_spare(1, useful, active, 0);
+            let count @ 1.. = needed.min(self.count(die)) else { break };
             pay(&mut self, die, count);
             needed -= count;
         }
         paid
+    }
+
+    /// The face to spend among those with `least` dice, or omni if there is none: one that is not useful, then one
+    /// with the `wanted` count, then one that is not active, then the nearest to that count. It has no branches.
+    #[inline]
+    fn most_spare(&self, least: u8, useful: u16, active: Die, wanted: u8) -> Die {
+        let keys: [i16; 8] = std::array::from_fn(|face| {
+            let (count, bit, wanted) = (i16::from(self.0[face]), 1 << face, i16::from(wanted));
+            let key = i16::from(useful & bit != 0) << 14
+                | i16::from(count < wanted) << 13
+                | i16::from(active.bit() == bit) << 12
+                | (count - wanted).abs() << 4
+                | Die::RANKS[face];
+            if count < least.into() { i16::MAX } else { key }
+        });
+        Die::RANKED.get(keys.into_iter().fold(i16::MAX, i16::min) as usize & 15).copied().unwrap_or(Omni)
     }
 }
 
@@ -279,7 +300,6 @@ impl FromValue for CostKind {
 
 #[cfg(test)]
 mod tests {
-    use affray_core::SplitMix;
 
     use super::*;
 

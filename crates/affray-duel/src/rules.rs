@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::dice::{Cost, CostKind, Dice, Die};
-use crate::game::{Game, Scratch};
+use crate::game::{Face, Game, Scratch, Traits};
 use crate::state::{Board, Next, State, World};
 use crate::words::Native;
 use crate::words::timeless::Timeless;
@@ -46,8 +46,8 @@ pub struct Duel {
     pub(crate) hears_off_stage: Vec<Topics>,
     /// The topics that it hears its own disposal by.
     pub(crate) hears_own_disposal: Vec<Topics>,
-    /// Each character's element.
-    pub(crate) elements: Vec<Die>,
+    /// What choosing an action reads of each card.
+    pub(crate) faces: Vec<Face>,
     pub(crate) ids: FxHashMap<(Space, u32), DefId>,
     /// Each character skill's [`Skill::number`], by its id.
     pub(crate) skill_numbers: FxHashMap<u32, u16>,
@@ -57,6 +57,8 @@ pub struct Duel {
     pub(crate) discoverable_by: FxHashMap<Symbol, Vec<DefId>>,
     pub(crate) extensions: Vec<DefId>,
     pub(crate) extensions_hear: Topics,
+    /// The actions that any extension cares for.
+    pub(crate) extensions_need: Traits,
     /// The extensions that can be dormant.
     pub(crate) timeless_extensions: u64,
     pub(crate) timeless: Timeless,
@@ -191,6 +193,19 @@ pub(crate) struct Skill {
     pub effects: Vec<Effect>,
 }
 
+impl Skill {
+    /// Whether paying is all that it takes: it has no targets, limits or requirements.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.targets.is_empty() && self.usages.is_empty() && self.requirements.is_empty()
+    }
+
+    #[inline]
+    pub fn traits(&self) -> Traits {
+        Traits::SKILL | self.source.kind.map_or(Traits::NONE, Traits::word)
+    }
+}
+
 /// The candidates for one of a skill's targets.
 #[derive(Clone, Debug)]
 pub(crate) enum Targets {
@@ -289,6 +304,8 @@ pub(crate) enum Test {
     IsBlessed([Die; 2]),
     IsSwirl,
     IsSwirlable,
+    /// A limit per round is not at its first value.
+    HasSpentUses,
 }
 
 /// The duel's part of a trigger.
@@ -304,6 +321,8 @@ pub(crate) struct Hook {
     pub zones: u8,
     /// Whether it also fires on a defeated character.
     pub outlives: bool,
+    /// The traits of which an action must have one for it to fire.
+    pub needs: Traits,
     pub conditions: Box<[FunctionId]>,
     pub effects: Box<[Effect]>,
 }

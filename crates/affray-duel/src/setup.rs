@@ -77,8 +77,14 @@ fn seat_team(rules: &Duel, seat: Seat, ids: &[u32], world: &mut World) -> Result
         world.insert(entity, STAGE, 0, &rules.hears);
         initialise(world, entity, &definition.variables, &[]);
         let (max_health, max_energy) = definition.details.most;
-        world.board_mut().sides[seat.index()].stats[usize::from(slot)] =
-            Stats { health: max_health, max_health, max_energy, is_alive: true, ..Stats::default() };
+        world.board_mut().sides[seat.index()].stats[usize::from(slot)] = Stats {
+            health: max_health,
+            max_health,
+            max_energy,
+            is_alive: true,
+            element: definition.details.element.unwrap_or_default(),
+            ..Stats::default()
+        };
     }
     for zone in [Zone::CombatStatuses, Zone::Summons, Zone::Supports] {
         world.insert(zone.of(seat), STAGE, 0, &rules.hears);

@@ -10,7 +10,7 @@
 use affray_core::{EntityId, Field, Lehmer, Seat, Symbol, Topics};
 use serde::Serialize;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Die};
 use crate::element::Aura;
 use crate::game::Dormancy;
 use crate::{History, symbol};
@@ -109,19 +109,25 @@ impl Character {
 
     #[inline]
     pub fn of(entity: EntityId) -> Option<Self> {
-        let (seat, offset) = split(entity)?;
-        (offset < TEAM as u32).then_some(Self { seat, slot: offset as u8 })
+        const SLOTS: u32 = (0b111 | 0b111 << SIDE_NODES) << FIRST_SIDE;
+        let is_second = entity.0 >= FIRST_SIDE + SIDE_NODES;
+        let slot = entity.0.wrapping_sub(FIRST_SIDE + u32::from(is_second) * SIDE_NODES) as u8;
+        (SLOTS >> entity.0.min(31) & 1 != 0).then_some(Self { seat: Seat(is_second.into()), slot })
     }
 }
 
-#[inline]
-fn split(node: EntityId) -> Option<(Seat, u32)> {
-    match node.0.wrapping_sub(FIRST_SIDE) {
-        offset @ ..SIDE_NODES => Some((Seat(0), offset)),
-        offset if offset < 2 * SIDE_NODES => Some((Seat(1), offset - SIDE_NODES)),
-        _ => None,
+/// The seat and the zone of each fixed node that holds entities.
+const ZONES: [(Seat, Zone); FIXED_NODES] = {
+    let (mut zones, mut node) = ([(Seat(0), Zone::Removed); FIXED_NODES], 0);
+    while node < 2 * SIDE_NODES as usize {
+        let (seat, zone) = (node / SIDE_NODES as usize, (node % SIDE_NODES as usize).saturating_sub(TEAM - 1));
+        if zone < Zone::ALL.len() {
+            zones[FIRST_SIDE as usize + node] = (Seat(seat as u8), Zone::ALL[zone]);
+        }
+        node += 1;
     }
-}
+    zones
+};
 
 /// Where an entity is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -135,16 +141,12 @@ pub(crate) struct Place {
 impl Place {
     #[inline]
     pub fn of(field: &Field, entity: EntityId) -> Self {
-        let mut holder = entity;
-        let mut node = entity;
+        let (mut holder, mut node) = (entity, entity);
         loop {
-            match split(node) {
-                Some((seat, offset)) if offset < TEAM as u32 => {
-                    return Self { seat, zone: Zone::Characters, holder: node };
-                }
-                Some((seat, offset)) => return Self { seat, zone: Zone::ALL[offset as usize + 1 - TEAM], holder },
-                None => (holder, node) = (node, field.parent(node)),
+            if let Some(&(seat, zone)) = ZONES.get(node.index()) {
+                return Self { seat, zone, holder: if zone == Zone::Characters { node } else { holder } };
             }
+            (holder, node) = (node, field.parent(node));
         }
     }
 
@@ -210,6 +212,8 @@ pub(crate) struct Stats {
     pub max_energy: i32,
     pub is_alive: bool,
     pub aura: Aura,
+    /// Its definition's, which every payment reads.
+    pub element: Die,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -299,8 +303,10 @@ impl Board {
         Character { seat, slot: self.side(seat).order[usize::from(position)] }
     }
 
-    pub(crate) fn position(&self, character: Character) -> u8 {
-        self.side(character.seat).order.iter().take_while(|&&slot| slot != character.slot).count() as u8
+    #[inline]
+    pub(crate) fn position(&self, Character { seat, slot }: Character) -> u8 {
+        let [_, second, third] = self.side(seat).order;
+        u8::from(second == slot) + 2 * u8::from(third == slot)
     }
 
     #[inline]
@@ -343,68 +349,109 @@ pub(crate) struct Scope {
     pub zones: u8,
 }
 
+/// A set of the nodes that hold entities: for each seat a byte, with a bit for each character and then each zone.
+#[derive(Clone, Copy)]
+pub(crate) struct Roots(u16);
+
+impl From<Scope> for Roots {
+    #[inline]
+    fn from(Scope { seats, zones }: Scope) -> Self {
+        let side = u16::from((zones & 1) * 0b111) | u16::from(zones >> 1 << TEAM);
+        Self(side * (u16::from(seats & 1) | u16::from(seats & 2) << 7))
+    }
+}
+
+impl Roots {
+    /// Those in play, and if wanted the hands and piles, that may hear one of these topics.
+    #[inline(always)]
+    pub fn hearing(field: &Field, topics: Topics, with_cards: bool) -> Self {
+        let heard = field.heard_by_first::<FIXED_NODES>();
+        let bit = |offset: u32| {
+            let [first, second] = SEATS.map(|seat| u16::from(heard[side_node(seat, offset).index()].meets(topics)));
+            (first | second << 8) << offset
+        };
+        Self(bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5) | if with_cards { bit(6) | bit(7) } else { 0 })
+    }
+
+    /// The nodes in the order of [`walk`].
+    #[inline(always)]
+    fn in_order(self, board: &Board) -> impl Iterator<Item = (Seat, u32)> {
+        const DEFEATED_RANKS: u32 = 8;
+        let (mut ranks, mut by_rank) = (0, [0u8; 32]);
+        for bit in bits(self.0.into()) {
+            let (seat, offset) = (Seat(bit as u8 >> 3), bit & 7);
+            let (side, later) = (board.side(seat), u32::from(seat != board.turn));
+            let first = DEFEATED_RANKS + 8 * later;
+            let rank = match side.stats.get(offset as usize) {
+                Some(stats) => {
+                    let position = board.position(Character { seat, slot: offset as u8 });
+                    let behind = u32::from(position + TEAM as u8 - side.active.unwrap_or(0)) % TEAM as u32;
+                    // The combat statuses come right after the active character.
+                    if stats.is_alive { first + behind + u32::from(behind > 0) } else { 4 * later + behind }
+                }
+                None => first + if offset == TEAM as u32 { 1 } else { offset },
+            };
+            ranks |= 1 << rank;
+            by_rank[rank as usize % 32] = bit as u8;
+        }
+        bits(ranks).map(move |rank| by_rank[rank as usize % 32]).map(|bit| (Seat(bit >> 3), u32::from(bit & 7)))
+    }
+}
+
+/// The positions of a word's bits, from the lowest.
+#[inline(always)]
+fn bits(mut word: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let position = std::num::NonZeroU32::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(position)
+    })
+}
+
 /// Visits entities in the order that listeners run in and queries answer in.
 ///
 /// From the player whose turn it is: both sides' defeated characters; then for each side the active character,
 /// combat statuses, the other characters, summons, supports, the hand, and the pile from the bottom. What is on a
-/// character or a card follows it. `enters` says whether a node or anything on it can matter.
-#[inline]
-pub(crate) fn walk(state: &State, scope: Scope, enters: impl Fn(EntityId) -> bool, mut visit: impl FnMut(EntityId)) {
-    let State { board, field, .. } = state;
-    let mut holder = |node: EntityId| {
-        visit(node);
-        field.children(node).for_each(&mut visit);
-    };
-    let has = |zone: Zone| scope.zones & zone.bit() != 0;
-    let seats = [board.turn, other(board.turn)];
-    let mut living = [0u8; 2];
-    for (living, seat) in living.iter_mut().zip(seats) {
-        if !has(Zone::Characters) || scope.seats >> seat.0 & 1 == 0 {
-            continue;
+/// character or a card follows it. `enters` says whether an entity or anything on it can matter.
+#[inline(always)]
+pub(crate) fn walk(
+    State { board, field, .. }: &State,
+    roots: impl Into<Roots>,
+    enters: impl Fn(EntityId) -> bool,
+    mut visit: impl FnMut(EntityId),
+) {
+    for (seat, offset) in roots.into().in_order(board) {
+        let root = side_node(seat, offset);
+        if offset < TEAM as u32 {
+            visit(root);
         }
-        let entered = slots(|slot| enters(Character { seat, slot }.entity()));
-        if entered != 0 {
-            *living = entered & slots(|slot| board.stats(Character { seat, slot }).is_alive);
-            if *living != entered {
-                let defeated =
-                    board.team_from_active(seat).into_iter().filter(|each| (entered ^ *living) >> each.slot & 1 != 0);
-                defeated.for_each(|character| holder(character.entity()));
+        if root.0 < Zone::Hand.of(seat).0 {
+            for entity in field.children(root) {
+                if enters(entity) {
+                    visit(entity);
+                }
             }
-        }
-    }
-    for (living, seat) in living.into_iter().zip(seats) {
-        if scope.seats >> seat.0 & 1 == 0 {
-            continue;
-        }
-        let is_open = |zone: Zone| has(zone) && enters(zone.of(seat));
-        let inside = |zone: Zone| field.children(zone.of(seat)).filter(|&node| enters(node));
-        let team = (living != 0).then(|| board.team_from_active(seat));
-        if let Some([active, ..]) = team
-            && living >> active.slot & 1 != 0
-        {
-            holder(active.entity());
-        }
-        if is_open(Zone::CombatStatuses) {
-            inside(Zone::CombatStatuses).for_each(&mut holder);
-        }
-        if let Some([_, standby @ ..]) = team {
-            standby.into_iter().filter(|each| living >> each.slot & 1 != 0).for_each(|each| holder(each.entity()));
-        }
-        for zone in [Zone::Summons, Zone::Supports, Zone::Hand] {
-            if is_open(zone) {
-                inside(zone).for_each(&mut holder);
-            }
-        }
-        if is_open(Zone::Pile) {
-            let mut cards = smallvec::SmallVec::<[_; 32]>::new();
-            inside(Zone::Pile).for_each(|card| cards.push(card));
-            cards.iter().rev().copied().for_each(&mut holder);
+        } else {
+            walk_cards(field, root, root == Zone::Pile.of(seat), &enters, &mut visit);
         }
     }
 }
 
-/// A bit for each slot of a team that passes a test.
-#[inline(always)]
-fn slots(passes: impl Fn(u8) -> bool) -> u8 {
-    u8::from(passes(0)) | u8::from(passes(1)) << 1 | u8::from(passes(2)) << 2
+#[inline(never)]
+fn walk_cards(
+    field: &Field,
+    zone: EntityId,
+    is_reversed: bool,
+    enters: &impl Fn(EntityId) -> bool,
+    visit: &mut impl FnMut(EntityId),
+) {
+    let mut cards = smallvec::SmallVec::<[_; 32]>::new();
+    field.children(zone).filter(|&card| enters(card)).for_each(|card| cards.push(card));
+    if is_reversed {
+        cards.reverse();
+    }
+    for &card in &cards {
+        visit(card);
+        field.children(card).for_each(&mut *visit);
+    }
 }

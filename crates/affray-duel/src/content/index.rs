@@ -1,13 +1,13 @@
 //! Works out once what battles would otherwise ask of the definitions again and again.
 
-use affray_core::{DefId, Report, Symbol, Topics};
+use affray_core::symbol::{DURATION, USAGE};
+use affray_core::{DefId, Report, Symbol, Topics, VariableSpec};
 use affray_gts::{Heap, Program};
 use rustc_hash::FxHashMap;
 
-use crate::dice::Die;
-use crate::game::extension_bit;
 use crate::game::query::Header;
-use crate::rules::{About, Definition, Effect, Requirement, Sort, Space, Targets, Trigger};
+use crate::game::{Face, Premises, Traits, extension_bit};
+use crate::rules::{About, Definition, Effect, Hook, Requirement, Sort, Space, Targets, Test, Trigger};
 use crate::state::{TEAM, Zone};
 use crate::words::Native;
 use crate::words::timeless::Timeless;
@@ -25,6 +25,12 @@ pub(super) fn index(
         extensions.iter().enumerate().map(|(position, def)| (definitions[def.index()].id, extension_bit(position)));
     let bits: FxHashMap<_, _> = bits.collect();
     definitions.iter_mut().for_each(|definition| summarise(definition, &bits, program.constants()));
+
+    let premises = Premises::new(&program);
+    let is_variable_heard = extensions.iter().any(|def| definitions[def.index()].topics().meets(topic::VARIABLE));
+    for trigger in definitions.iter_mut().flat_map(|definition| &mut definition.triggers) {
+        narrow(&mut trigger.hook, &premises, is_variable_heard);
+    }
 
     let topics_of = |wanted: fn(&Trigger) -> bool| -> Vec<_> {
         let triggers = definitions.iter().map(|each| each.triggers.iter().filter(|trigger| wanted(trigger)));
@@ -45,7 +51,10 @@ pub(super) fn index(
     Duel {
         hears_off_stage: topics_of(is_off_stage),
         hears_own_disposal: topics_of(is_own_disposal),
-        elements: definitions.iter().map(|each| each.details.element.unwrap_or(Die::Void)).collect(),
+        faces: definitions.iter().map(Face::new).collect(),
+        extensions_need: (extensions.iter().flat_map(|def| &definitions[def.index()].triggers))
+            .filter(|trigger| trigger.topics.meets(topic::ACTION))
+            .fold(Traits::NONE, |all, trigger| all | trigger.hook.needs),
         ids: numbered(&definitions).map(|(def, each)| ((each.details.sort.space(), each.id), def)).collect(),
         skill_numbers: skills.map(|skill| (skill.source.id as u32, skill.number)).collect(),
         discoverable_by: by_type_and_tag(&discoverable, &definitions),
@@ -73,6 +82,19 @@ fn is_own_disposal(trigger: &Trigger) -> bool {
 /// An earlier handler of the same event may remove a card, so triggers that fire from there count too.
 fn is_off_stage(trigger: &Trigger) -> bool {
     trigger.hook.zones & !Zone::ON_STAGE != 0 && !is_own_disposal(trigger)
+}
+
+/// Notes when a handler would certainly do nothing.
+fn narrow(hook: &mut Hook, premises: &Premises, is_variable_heard: bool) {
+    let is_silent = |spec: &VariableSpec| {
+        !is_variable_heard && ![DURATION, USAGE, symbol::NIGHTSOUL, symbol::EFFECT].contains(&spec.name)
+    };
+    match (&*hook.conditions, &*hook.effects) {
+        ([first, ..], _) => hook.needs = premises.of_condition(*first),
+        (_, [Effect::Mutate(callback)]) => hook.needs = premises.of_callback(*callback),
+        (_, [Effect::Upkeep(specs)]) if specs.iter().all(is_silent) => hook.test = Test::HasSpentUses,
+        _ => {}
+    }
 }
 
 fn summarise(definition: &mut Definition, extension_bits: &FxHashMap<u32, u64>, constants: &Heap) {

@@ -4,9 +4,9 @@ use affray_core::effects::has_uses;
 use affray_core::{EntityId, Flow, Seat, Topics};
 use affray_gts::{Host, Value, run};
 
-use super::pricing::{Purse, all_passes};
-use super::sampling::Ticket;
-use super::{Data, Entities, Event, Frame, Game, Slot, Subject, Via};
+use super::pricing::Purse;
+
+use super::{Data, Entities, Event, Frame, Game, Slot, Subject, Traits, Via};
 use crate::choice::{Action, ActionKind, TargetList};
 use crate::dice::{Cost, Dice};
 use crate::rules::{Requirement, Skill, Sort, Targets};
@@ -72,63 +72,94 @@ impl<'r> Game<'r, '_> {
     }
 
     /// Every legal action.
+    #[inline(never)]
     fn list_actions(&mut self, seat: Seat, out: &mut Vec<Choice>) -> Flow {
         let (purse, mut candidates) = (self.purse(seat), std::mem::take(&mut self.step.scratch.actions));
-        let mut tickets = std::mem::take(&mut self.step.scratch.tickets);
-        tickets.clear();
-        self.each_move(seat, |each, _| tickets.push(Ticket::first(each)));
-        for ticket in &tickets {
-            candidates.clear();
-            let Some(action) = self.printed(seat, ticket.of)? else { continue };
-            let is_repriced = self.is_repriced(seat, action.kind);
-            if is_repriced || purse.pays(&action) {
-                self.list_aimed(seat, action, &mut candidates)?;
-            }
-            for &candidate in &candidates {
-                if let Some(action) = self.legal(seat, &purse, candidate, is_repriced)? {
-                    out.push(Choice::Action(action));
-                }
-            }
+        let mut moves = std::mem::take(&mut self.step.scratch.moves);
+        moves.clear();
+        self.each_skill(seat, |each, _| moves.push(each));
+        for card in self.field().children(Zone::Hand.of(seat)) {
+            moves.extend_from_slice(&[Move::Play(card), Move::Tune(card)]);
         }
-        (self.step.scratch.actions, self.step.scratch.tickets) = (candidates, tickets);
+        self.benched(seat).for_each(|position| moves.push(Move::Switch(position)));
+        moves.push(Move::End);
+        for &each in &moves {
+            self.try_move(seat, &purse, each, None, &mut candidates, |action| out.push(Choice::Action(action)))?;
+        }
+        (self.step.scratch.actions, self.step.scratch.moves) = (candidates, moves);
         Ok(())
     }
 
-    /// Visits every move in the order that options are listed in, with the skill or the card's play that it uses.
-    #[inline]
-    pub(super) fn each_move(&self, seat: Seat, mut visit: impl FnMut(Move, Option<(&'r Skill, Sort)>)) {
-        let active = self.active(seat);
-        if self.can_use_skills(active) {
-            for user in self.field().children(active.entity()).chain([active.entity()]) {
-                let details = &self.definition_of(user).details;
-                for (index, skill) in (0..).zip(&details.skills).filter(|(_, skill)| !skill.is_hidden) {
-                    visit(Move::Skill(user, index), Some((skill, details.sort)));
+    /// Visits the skills that a player can choose from.
+    #[inline(always)]
+    pub(super) fn each_skill(&self, seat: Seat, mut visit: impl FnMut(Move, &'r Skill)) {
+        let (active, mut has_technique) = (self.active(seat).entity(), false);
+        for held in self.field().children(active) {
+            let face = self.face(held);
+            if face.disables_skills {
+                return;
+            }
+            has_technique |= face.has_skills;
+        }
+        let mut visit_user = |user| {
+            for (index, skill) in (0..).zip(&self.definition_of(user).details.skills) {
+                if !skill.is_hidden {
+                    visit(Move::Skill(user, index), skill);
                 }
             }
+        };
+        if has_technique {
+            self.field().children(active).for_each(&mut visit_user);
         }
-        for card in self.field().children(Zone::Hand.of(seat)) {
-            let details = &self.definition_of(card).details;
-            if let Some(play) = &details.play {
-                visit(Move::Play(card), Some((play, details.sort)));
-            }
-            visit(Move::Tune(card), None);
-        }
-        self.benched(seat).for_each(|position| visit(Move::Switch(position), None));
-        visit(Move::End, None);
+        visit_user(active);
     }
 
-    /// A move as an action with its printed cost and no targets, unless its card forbids it.
-    #[inline]
-    pub(super) fn printed(&mut self, seat: Seat, of: Move) -> Flow<Option<Action>> {
-        let (kind, cost, is_fast) = match of {
-            Move::Skill(user, index) => (
-                ActionKind::Skill(user, index),
-                self.definition_of(user).details.skills[usize::from(index)].cost,
-                false,
-            ),
+    /// Gives `found` the legal actions of a move with their final costs, or only that with one `choice` of targets.
+    #[inline(always)]
+    pub(super) fn try_move(
+        &mut self,
+        seat: Seat,
+        purse: &Purse,
+        of: Move,
+        choice: Option<usize>,
+        aimed: &mut Vec<Action>,
+        mut found: impl FnMut(Action),
+    ) -> Flow {
+        let Some((action, is_plain)) = self.printed(seat, of)? else { return Ok(()) };
+        let is_repriced = self.is_repriced(seat, action.kind);
+        if !is_repriced && !purse.pays(&action) {
+            return Ok(());
+        }
+        if is_plain && !is_repriced {
+            found(action);
+            return Ok(());
+        }
+        aimed.clear();
+        self.list_aimed(seat, action, aimed)?;
+        for &candidate in choice.map_or(&aimed[..], |choice| aimed.get(choice..=choice).unwrap_or_default()) {
+            if let Some(action) = self.legal(seat, purse, candidate, is_repriced)? {
+                found(action);
+            }
+        }
+        Ok(())
+    }
+
+    /// A move as an action with its printed cost and no targets, unless its card forbids it, and whether it is
+    /// [plain](Skill::is_plain).
+    #[inline(always)]
+    pub(super) fn printed(&mut self, seat: Seat, of: Move) -> Flow<Option<(Action, bool)>> {
+        let (kind, cost, is_fast, is_plain) = match of {
+            Move::Skill(user, index) => {
+                let skill = &self.definition_of(user).details.skills[usize::from(index)];
+                (ActionKind::Skill(user, index), skill.cost, false, skill.is_plain())
+            }
             Move::Play(card) => {
-                let is_fast = self.definition_of(card).details.play.as_ref().is_some_and(|play| play.is_fast);
-                (ActionKind::Card(card), self.terms(card)?.cost, is_fast)
+                let face = self.face(card);
+                if face.choices == Some(0) {
+                    return Ok(None);
+                }
+                let is_plain = face.is_plain && !(face.is_support && self.has_full_supports(seat));
+                (ActionKind::Card(card), self.terms(card)?.cost, face.is_fast, is_plain)
             }
             Move::Tune(card) => {
                 let terms = self.terms(card)?;
@@ -136,12 +167,27 @@ impl<'r> Game<'r, '_> {
                     return Ok(None);
                 }
                 let into = terms.tunes_into.unwrap_or_else(|| self.element(self.active(seat)));
-                (ActionKind::Tune(card, into), Cost::ONE_DIE, true)
+                (ActionKind::Tune(card, into), Cost::ONE_DIE, true, true)
             }
-            Move::Switch(position) => (ActionKind::Switch(position), Cost::ONE_DIE, false),
-            Move::End => (ActionKind::End, Cost::default(), false),
+            Move::Switch(position) => (ActionKind::Switch(position), Cost::ONE_DIE, false, true),
+            Move::End => (ActionKind::End, Cost::default(), false, true),
         };
-        Ok(Some(Action { kind, cost, is_fast, targets: TargetList::default() }))
+        Ok(Some((Action { kind, cost, is_fast, targets: TargetList::default() }, is_plain)))
+    }
+
+    #[inline]
+    pub(super) fn has_full_supports(&self, seat: Seat) -> bool {
+        self.field().count(Zone::Supports.of(seat)) == MAX_SUPPORTS
+    }
+
+    #[inline]
+    pub(super) fn traits(&self, kind: ActionKind) -> Traits {
+        match kind {
+            ActionKind::Skill(..) => self.skill_in(kind).map_or(Traits::ALL, Skill::traits),
+            ActionKind::Card(card) => self.face(card).traits,
+            ActionKind::Switch(_) => Traits::SWITCH,
+            ActionKind::Tune(..) | ActionKind::End => Traits::OTHER,
+        }
     }
 
     /// Lists any action once for each choice of its targets.
@@ -265,7 +311,7 @@ impl<'r> Game<'r, '_> {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn action_event(
         &self,
         class: affray_gts::ClassId,
@@ -275,7 +321,19 @@ impl<'r> Game<'r, '_> {
         original: Cost,
         via: Via,
     ) -> Event {
-        let (subject, source) = match action.kind {
+        let traits = match action.kind {
+            ActionKind::Card(_) => self.rules.faces[via.def.index()].traits,
+            ActionKind::Skill(..) => self.skill_of(via).map_or(Traits::ALL, Skill::traits),
+            kind => self.traits(kind),
+        };
+        let (subject, source) = self.parties(seat, action.kind, via);
+        Event { class, topics, who: seat, subject, source, data: Data::Action { action, original, via, traits } }
+    }
+
+    /// The subject and the source of an action's events.
+    #[inline(always)]
+    fn parties(&self, seat: Seat, kind: ActionKind, via: Via) -> (Subject, Subject) {
+        match kind {
             // A card may have transformed since it was played.
             ActionKind::Skill(entity, _) | ActionKind::Card(entity) => {
                 (Subject { def: via.def, ..self.subject(entity) }, Subject::default())
@@ -285,8 +343,7 @@ impl<'r> Game<'r, '_> {
                 (self.subject(self.board().at(seat, position).entity()), self.subject(self.active(seat).entity()))
             }
             ActionKind::End => Default::default(),
-        };
-        Event { class, topics, who: seat, subject, source, data: Data::Action { action, original, via } }
+        }
     }
 
     /// Gets the player's action, and the dice for it if they were named.
@@ -303,13 +360,15 @@ impl<'r> Game<'r, '_> {
         Ok(chosen)
     }
 
+    #[inline(never)]
     pub(super) fn carry_out(&mut self, seat: Seat, action: Action, payment: Option<Dice>) -> Flow {
         let via = self.via_of(seat, action.kind);
-        let (original, was_fast) = match (action.kind, self.skill_of(via)) {
-            (ActionKind::Card(card), Some(play)) => (self.terms(card)?.cost, play.is_fast),
-            (_, Some(skill)) => (skill.cost, false),
-            (ActionKind::End, _) => (Cost::default(), false),
-            (kind, _) => (Cost::ONE_DIE, matches!(kind, ActionKind::Tune(..))),
+        let (original, was_fast) = match action.kind {
+            ActionKind::Card(card) => (self.terms(card)?.cost, self.face(card).is_fast),
+            ActionKind::Skill(..) => (self.skill_of(via).map_or(action.cost, |skill| skill.cost), false),
+            ActionKind::Tune(..) => (Cost::ONE_DIE, true),
+            ActionKind::Switch(_) => (Cost::ONE_DIE, false),
+            ActionKind::End => (Cost::default(), false),
         };
         let arriving = if let ActionKind::Switch(position) = action.kind {
             self.board().at(seat, position)
@@ -323,12 +382,9 @@ impl<'r> Game<'r, '_> {
                 self.element(arriving),
             )
         });
-        let is_repriced = self.is_repriced(seat, action.kind);
-
-        let before =
-            self.is_heard(topic::ACTION | all_passes(action.kind)) || matches!(action.kind, ActionKind::Switch(_));
-        let event = before.then(|| self.action_event(class::ACTION_EVENT, topic::ACTION, seat, action, original, via));
-        if is_repriced {
+        // The event shows who took part as they stand now, and is only made if something listens by the end.
+        let (parties, traits) = (self.parties(seat, action.kind, via), self.traits(action.kind));
+        if self.is_repriced(seat, action.kind) {
             self.charge(seat, Action { cost: original, is_fast: was_fast, ..action })?;
         }
         self.pay(seat, &action.cost, &payment);
@@ -348,8 +404,17 @@ impl<'r> Game<'r, '_> {
                 self.announce_plain(class::PLAYER_EVENT, topic::DECLARE_END, seat)?;
             }
         }
-        self.announce(topic::ACTION, |game| {
-            event.unwrap_or_else(|| game.action_event(class::ACTION_EVENT, topic::ACTION, seat, action, original, via))
+        if !self.is_heard_by_entities(topic::ACTION) && !self.rules.extensions_need.meets(traits) {
+            return Ok(());
+        }
+        let ((subject, source), data) = (parties, Data::Action { action, original, via, traits });
+        self.announce(topic::ACTION, |_| Event {
+            class: class::ACTION_EVENT,
+            topics: topic::ACTION,
+            who: seat,
+            subject,
+            source,
+            data,
         })
     }
 

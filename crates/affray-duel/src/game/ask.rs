@@ -3,6 +3,7 @@
 use affray_core::{Flow, Picked, Seat, Stop, fail};
 
 use super::{Entities, Game};
+use crate::dice::Dice;
 use crate::state::{Character, Zone};
 use crate::{Choice, Duel, Kind};
 
@@ -45,16 +46,27 @@ impl Game<'_, '_> {
 
     /// Lets a player reroll once, and says whether any dice were picked.
     pub(super) fn reroll(&mut self, seat: Seat) -> Flow<bool> {
-        let (held, mut kept) = (self.held_dice(seat), self.side(seat).dice);
-        let picked = self.ask(seat, Kind::Reroll, |_, options| {
-            options.extend(held.iter().map(|&die| Choice::Die(die)));
-            Ok(())
-        })?;
-        let count = picked.answer.pick.iter().map(|&index| kept.take(held[usize::from(index)], 1)).sum::<u8>();
+        let kept = match self.is_trial {
+            false if let Some(mut rng) = self.asker.begin_uniform(seat) => self.side(seat).dice.thinned(&mut rng),
+            _ => self.choose_kept_dice(seat)?,
+        };
+        let count = self.side(seat).dice.total() - kept.total();
         if count > 0 {
-            self.roll(seat, kept, count.into());
+            self.roll(seat, kept, count);
         }
         Ok(count > 0)
+    }
+
+    fn choose_kept_dice(&mut self, seat: Seat) -> Flow<Dice> {
+        let picked = self.ask(seat, Kind::Reroll, |game, options| {
+            options.extend(game.held_dice(seat).into_iter().map(Choice::Die));
+            Ok(())
+        })?;
+        let (held, mut kept) = (self.held_dice(seat), self.side(seat).dice);
+        for &index in &picked.answer.pick {
+            kept.take(held[usize::from(index)], 1);
+        }
+        Ok(kept)
     }
 
     pub(super) fn choose_active(&mut self, seat: Seat) -> Flow<Character> {
@@ -67,6 +79,7 @@ impl Game<'_, '_> {
     }
 
     /// The positions of the living characters that are not active.
+    #[inline]
     pub(super) fn benched(&self, seat: Seat) -> impl Iterator<Item = u8> + use<> {
         let side = self.side(seat);
         let is_benched =

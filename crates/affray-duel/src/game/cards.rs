@@ -5,7 +5,7 @@ use affray_core::{DefId, EntityId, Flow, Seat, Symbol, fail};
 use affray_gts::{Value, call};
 use smallvec::SmallVec;
 
-use super::{Creation, Data, Entities, Event, Frame, Game};
+use super::{Creation, Data, Entities, Event, Face, Frame, Game};
 use crate::dice::{Cost, Die};
 use crate::rules::{CardChange, Sort, Space, known};
 use crate::state::{MAX_HAND, MAX_PILE, Zone};
@@ -41,17 +41,17 @@ impl Game<'_, '_> {
         cards
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn terms(&mut self, card: EntityId) -> Flow<Terms> {
-        let details = &self.definition_of(card).details;
-        let cost = details.play.as_ref().map(|play| play.cost).unwrap_or_default();
-        let mut terms = Terms { cost, is_effectless: false, is_tunable: !details.is_untunable, tunes_into: None };
+        let Face { cost, is_tunable, .. } = *self.face(card);
+        let mut terms = Terms { cost, is_effectless: false, is_tunable, tunes_into: None };
         if self.field().first(card).is_some() {
             self.apply_attachments(card, &mut terms)?;
         }
         Ok(terms)
     }
 
+    #[inline(never)]
     fn apply_attachments(&mut self, card: EntityId, terms: &mut Terms) -> Flow {
         let mut kind = None;
         for attachment in self.field().children(card).collect::<Entities>() {
@@ -115,10 +115,11 @@ impl Game<'_, '_> {
     /// Moves a card to a hand. In a full one it is destroyed, but its event is still raised.
     pub fn take_into_hand(&mut self, card: EntityId, seat: Seat, reason: Symbol) -> Flow {
         let hand = Zone::Hand.of(seat);
-        self.relocate(card, hand, usize::MAX);
-        let overflowed = self.field().count(hand) > MAX_HAND;
+        let overflowed = self.field().count(hand) + usize::from(self.field().parent(card) != hand) > MAX_HAND;
         if overflowed {
-            self.banish(card);
+            self.relocate(card, Zone::Removed.of(seat), 0)
+        } else {
+            self.relocate(card, hand, usize::MAX)
         }
         self.emit_arrival(card, reason, overflowed)
     }

@@ -12,8 +12,7 @@ impl Game<'_, '_> {
     /// The faces of a side's living characters.
     #[inline]
     pub(super) fn useful_faces(&self, seat: Seat) -> u16 {
-        let living = self.board().team(seat).into_iter().filter(|&character| self.stats(character).is_alive);
-        living.fold(0, |faces, character| faces | self.element(character).bit())
+        self.side(seat).stats.iter().fold(0, |faces, stats| faces | u16::from(stats.is_alive) << stats.element as u16)
     }
 
     #[inline]
@@ -30,7 +29,8 @@ impl Game<'_, '_> {
 
     /// Gives a player the `kept` dice and `count` newly rolled ones.
     pub(super) fn roll(&mut self, seat: Seat, mut kept: Dice, count: usize) {
-        (0..count).for_each(|_| kept.add(Die::ALL[1 + self.draw_below(8)], 1));
+        let rng = &mut self.world().board_mut().rng;
+        (0..count).for_each(|_| kept.add(Die::ALL[1 + rng.draw() as usize % 8], 1));
         self.set_dice(seat, kept);
     }
 

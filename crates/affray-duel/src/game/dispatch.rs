@@ -4,45 +4,62 @@ use affray_core::effects::{Effects, Listener, Reach, can_fire};
 use affray_core::{Flow, Mark, Note, Topics};
 
 use super::listeners::Raised;
-use super::{EventId, Game};
-use crate::state::{SEATS, STAGE, Scope, State, Zone, walk};
+use super::{EventId, Game, Subject};
+use crate::state::{Roots, Scope, State, Zone, walk};
 use crate::{Duel, topic};
 
 /// Pushes the entities that hear one of these topics.
 #[inline(always)]
 pub(super) fn gather(rules: &Duel, state: &State, topics: Topics, reach: Reach, listeners: &mut Vec<Listener>) {
-    let enters = |node| reach == Reach::All || state.field.heard(node).meets(topics);
-    let has_cards = || SEATS.iter().any(|&seat| enters(Zone::Hand.of(seat)) || enters(Zone::Pile.of(seat)));
-    let with_cards = reach == Reach::All || state.board.awake.meets(topics) && has_cards();
-    let zones = if enters(STAGE) { Zone::ON_STAGE } else { 0 } | if with_cards { Zone::OFF_STAGE } else { 0 };
-    if zones != 0 {
-        walk(state, Scope { seats: 0b11, zones }, enters, |entity| {
-            let def = state.field.def(entity);
-            if rules.hears[def.index()].meets(topics) {
+    let (field, hears) = (&state.field, &rules.hears[..]);
+    let roots = match reach {
+        Reach::Awake => Roots::hearing(field, topics, state.board.awake.meets(topics)),
+        Reach::All => Scope { seats: 0b11, zones: Zone::ON_STAGE | Zone::OFF_STAGE }.into(),
+    };
+    walk(
+        state,
+        roots,
+        |entity| reach == Reach::All || field.heard(entity).meets(topics),
+        #[inline(always)]
+        |entity| {
+            let def = field.def(entity);
+            if hears[def.index()].meets(topics) {
                 listeners.push(Listener { entity, def });
             }
-        });
-    }
+        },
+    );
 }
 
 impl Game<'_, '_> {
     /// Offers an event to the listeners of these topics.
-    #[inline(never)]
+    #[inline]
     pub(super) fn offer(&mut self, id: EventId, topics: Topics, is_inline: bool) -> Flow {
-        let (raised, subject) = (Raised { id, is_inline }, self.event(id).subject);
-        let is_own = topics.meets(topic::DISPOSE) && self.rules.hears_own_disposal[subject.def.index()].meets(topics);
-        let has_extensions = self.rules.extensions_hear.meets(topics);
-        if !(is_own || self.is_heard_by_entities(topics) || self.is_watched(topics)) {
-            return if has_extensions { self.tell_extensions(raised, topics) } else { Ok(()) };
+        let raised = Raised { id, is_inline };
+        if self.is_heard_by_entities(topics) || self.is_watched(topics) || self.is_own_disposal(id, topics) {
+            self.go_round(raised, topics)
+        } else {
+            self.remember(id, topics)
         }
+    }
+
+    #[inline]
+    fn is_own_disposal(&self, id: EventId, topics: Topics) -> bool {
+        topics.meets(topic::DISPOSE) && self.rules.hears_own_disposal[self.event(id).subject.def.index()].meets(topics)
+    }
+
+    #[inline(never)]
+    fn go_round(&mut self, raised: Raised, topics: Topics) -> Flow {
         self.step.trace.open(|| Note::Event { name: topic::label(topics).into() });
         let (start, base, mut stagings) = (self.step.world.mark(), self.listeners().len(), self.stagings);
         self.gather(raised, topics, Reach::Awake);
-        if is_own {
-            self.hear(Listener { entity: subject.entity, def: subject.def }, raised, topics)?;
+        if self.is_own_disposal(raised.id, topics) {
+            let Subject { entity, def, .. } = self.event(raised.id).subject;
+            self.hear_apart(Listener { entity, def }, raised, topics)?;
         }
-        if has_extensions {
+        if self.is_watched(topics) {
             self.tell_extensions(raised, topics)?;
+        } else {
+            self.remember(raised.id, topics)?;
         }
         for next in base.. {
             if std::mem::replace(&mut stagings, self.stagings) != self.stagings {
@@ -56,8 +73,14 @@ impl Game<'_, '_> {
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn hear(&mut self, Listener { entity, def }: Listener, raised: Raised, topics: Topics) -> Flow {
+    /// [`Self::hear`] for the rarer callers, which need no copy of it.
+    #[inline(never)]
+    pub(super) fn hear_apart(&mut self, listener: Listener, raised: Raised, topics: Topics) -> Flow {
+        self.hear(listener, raised, topics)
+    }
+
+    #[inline(always)]
+    fn hear(&mut self, Listener { entity, def }: Listener, raised: Raised, topics: Topics) -> Flow {
         for trigger in &self.rules.definition(def).triggers {
             if trigger.topics.meets(topics) && can_fire(self, entity, trigger, raised)? {
                 self.fire(entity, trigger, raised)?;

@@ -7,7 +7,7 @@ use affray_core::{DefId, Flow, Topics};
 use affray_gts::Value;
 
 use super::listeners::{Raised, via};
-use super::{Frame, Game};
+use super::{EventId, Frame, Game};
 use crate::Duel;
 use crate::rules::Effect;
 use crate::words::class;
@@ -49,23 +49,34 @@ impl Game<'_, '_> {
         self.rules.extensions_hear.meets(Topics(topics.0 & !self.board().dormancy.unwatched.0))
     }
 
-    /// Offers an event to the extensions.
+    /// Keeps an event for the dormant extensions that hear it. None hears anything before there is an active character.
     #[inline]
+    pub(super) fn remember(&mut self, id: EventId, topics: Topics) -> Flow {
+        let board = self.board();
+        if board.dormancy.missed.meets(topics) && board.side(board.turn).active.is_some() {
+            self.add_to_history(id)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(never)]
+    fn add_to_history(&mut self, id: EventId) -> Flow {
+        self.step.world.store_mut().push(&self.step.scratch.events[id.0 as usize]);
+        if self.state().store.len() >= MAX_HISTORY { self.wake_extensions(u64::MAX) } else { Ok(()) }
+    }
+
+    /// Offers an event to the extensions.
     pub(super) fn tell_extensions(&mut self, raised: Raised, topics: Topics) -> Flow {
         let Some(active) = self.board().active(self.board().turn) else { return Ok(()) };
-        let Dormancy { extensions: dormant, missed, .. } = self.board().dormancy;
-        if missed.meets(topics) {
-            self.step.world.store_mut().push(&self.step.scratch.events[raised.id.0 as usize]);
-        }
-        if self.is_watched(topics) {
-            let rules = self.rules;
-            for (position, &def) in rules.extensions.iter().enumerate() {
-                if dormant & extension_bit(position) == 0 && rules.hears[def.index()].meets(topics) {
-                    self.hear(Listener { entity: active.entity(), def }, raised, topics)?;
-                }
+        let (rules, dormant) = (self.rules, self.board().dormancy.extensions);
+        self.remember(raised.id, topics)?;
+        for (position, &def) in rules.extensions.iter().enumerate() {
+            if dormant & extension_bit(position) == 0 && rules.hears[def.index()].meets(topics) {
+                self.hear_apart(Listener { entity: active.entity(), def }, raised, topics)?;
             }
         }
-        if self.state().store.len() >= MAX_HISTORY { self.wake_extensions(u64::MAX) } else { Ok(()) }
+        Ok(())
     }
 
     /// Brings these extensions up to date. From then on they hear events as those happen.

@@ -23,6 +23,7 @@ impl<'r> Game<'r, '_> {
         }
     }
 
+    #[inline(never)]
     fn apply_implied(&mut self, effect: &'r Effect) -> Flow {
         let me = self.me();
         match effect {
@@ -95,6 +96,7 @@ impl<'r> Game<'r, '_> {
         self.give_status(known::SATIATED, character, &Creation::default())
     }
 
+    #[inline(never)]
     fn play_support(&mut self) -> Flow<bool> {
         if let Some(replaced) = self.frame.targets.iter().next() {
             self.leave(replaced, symbol::TARGET_OF_SUPPORT_PLAYED)?;

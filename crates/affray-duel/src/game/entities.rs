@@ -39,7 +39,7 @@ impl Game<'_, '_> {
 
     #[inline]
     pub fn element(&self, character: Character) -> Die {
-        self.rules.elements[self.field().def(character.entity()).index()]
+        self.stats(character).element
     }
 
     /// The status that holds a character's `nightsoul`.
@@ -327,6 +327,7 @@ impl Game<'_, '_> {
         }
         if let Some(character) = Character::of(entity) {
             self.move_skill_log(character, Some(def));
+            self.stats_mut(character).element = rules.definition(def).details.element.unwrap_or_default();
         }
         self.world().redefine(entity, def, &rules.hears);
         self.wake(def, true)?;

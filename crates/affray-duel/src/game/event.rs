@@ -3,7 +3,7 @@
 use affray_core::{Damage, DefId, EntityId, Flow, Seat, Symbol, Topics};
 use affray_gts::{ClassId, Value};
 
-use super::Game;
+use super::{Game, Traits};
 use crate::choice::{Action, TargetList};
 use crate::dice::{Cost, Dice, Die};
 use crate::element::{Aura, DamageType, Reaction};
@@ -70,7 +70,7 @@ pub(crate) struct Event {
 pub(crate) enum Data {
     Plain,
     Roll { fixed: Dice, rerolls: u8 },
-    Action { action: Action, original: Cost, via: Via },
+    Action { action: Action, original: Cost, via: Via, traits: Traits },
     Skill(Via),
     Switch { via: Option<Via>, is_fast: Option<bool> },
     HandCard { reason: Symbol, overflowed: bool },
@@ -196,7 +196,7 @@ impl Game<'_, '_> {
         Subject { entity, def: self.field().def(entity), place: self.place(entity) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn record(&mut self, event: Event) -> EventId {
         let events = &mut self.step.scratch.events;
         events.push(event);

@@ -2,7 +2,7 @@
 
 use affray_core::effects::{Effects, Listener, Reach};
 use affray_core::symbol::USAGE;
-use affray_core::{DefId, EntityId, Field, Flow, Seat, Symbol, Topics};
+use affray_core::{DefId, EntityId, Field, Flow, Seat, Symbol, Topics, VariableSpec};
 use affray_gts::entity::ListenTo;
 use affray_gts::{ClassId, FunctionId, run};
 
@@ -48,20 +48,18 @@ impl<'r> Effects<'r> for Game<'r, '_> {
         reach == Reach::All
     }
 
+    #[inline(always)]
     fn holds(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow<bool> {
-        let (hook, place) = (&trigger.hook, self.place(entity));
-        let is_able = self.is_able(hook, place);
-        let event = self.event(raised.id);
-        if !(is_able && concerns(hook, entity, place, event) && self.passes(hook.test, entity, place, event)) {
+        let (hook, place, event) = (&trigger.hook, self.place(entity), self.event(raised.id));
+        if !(concerns(hook, entity, place, event) && self.is_able(hook, place))
+            || hook.test != Test::Always && !self.passes(hook, entity, place, event)
+        {
             return Ok(false);
         }
-        if hook.conditions.is_empty() {
-            return Ok(true);
-        }
-        let frame = Frame { via: via(entity, hook), event: self.event_value(raised.id), ..Frame::default() };
-        self.all_hold(frame, &hook.conditions)
+        if hook.conditions.is_empty() { Ok(true) } else { self.conditions_hold(entity, hook, raised.id) }
     }
 
+    #[inline(never)]
     fn fire(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow {
         let frame = Frame { via: via(entity, &trigger.hook), event: self.event_value(raised.id), ..Frame::default() };
         let (effects, usages) = (&trigger.hook.effects, &trigger.usages);
@@ -91,7 +89,7 @@ pub(super) fn via(caller: EntityId, hook: &Hook) -> Via {
 }
 
 /// Whether an event is about those whom a handler listens to.
-#[inline]
+#[inline(always)]
 fn concerns(hook: &Hook, listener: EntityId, place: Place, event: &Event) -> bool {
     let covers = |subject: &Subject| match hook.listen_to {
         _ if subject.entity == EntityId::NONE => false,
@@ -132,7 +130,7 @@ impl Game<'_, '_> {
     /// Lets modifiers change an event before it takes effect.
     #[inline]
     pub(super) fn modify(&mut self, id: EventId, topics: Topics) -> Flow {
-        if self.is_heard(topics) { self.offer(id, topics, true) } else { Ok(()) }
+        self.offer(id, topics, true)
     }
 
     /// Raises an event of the rules themselves, which is heard at once. It is only made if something listens.
@@ -151,6 +149,18 @@ impl Game<'_, '_> {
         self.announce(topics, |_| Event::new(class, topics, who, Data::Plain))
     }
 
+    #[inline(never)]
+    fn conditions_hold(&mut self, entity: EntityId, hook: &Hook, id: EventId) -> Flow<bool> {
+        if matches!(self.event(id).data, Data::Action { traits, .. } if !hook.needs.meets(traits)) {
+            return Ok(false);
+        }
+        self.all_hold(
+            Frame { via: via(entity, hook), event: self.event_value(id), ..Frame::default() },
+            &hook.conditions,
+        )
+    }
+
+    #[inline(always)]
     pub(super) fn all_hold(&mut self, frame: Frame, conditions: &[FunctionId]) -> Flow<bool> {
         self.trial(|game| {
             game.frame = Frame { unsettled: game.step.scratch.pending.len() as u32, ..frame };
@@ -164,11 +174,11 @@ impl Game<'_, '_> {
         .map_err(|stop| self.blame(stop, frame.via))
     }
 
-    #[inline]
-    fn passes(&self, test: Test, listener: EntityId, place: Place, event: &Event) -> bool {
+    #[inline(never)]
+    fn passes(&self, hook: &Hook, listener: EntityId, place: Place, event: &Event) -> bool {
         let sort = |def: DefId| self.rules.definition(def).details.sort;
         let is_active = |subject: &Subject| subject.place.character().is_some_and(|each| self.is_active(each));
-        match (test, &event.data) {
+        match (hook.test, &event.data) {
             (Test::Always, _) => true,
             (Test::HasDiceCost, Data::Action { action, .. }) => action.cost.dice() > 0,
             (Test::HasVoidCost, Data::Action { action, .. }) => action.cost.get(Cost::VOID) > 0,
@@ -205,6 +215,11 @@ impl Game<'_, '_> {
             (Test::IsCustom(wanted), Data::Custom { name, .. }) => wanted == *name,
             (Test::MasterLeft, _) => event.source.entity == place.holder,
             (Test::NightsoulIsSpent, _) => self.variable(listener, symbol::NIGHTSOUL).is_some_and(|left| left <= 0.0),
+            (Test::HasSpentUses, _) => {
+                let is_spent =
+                    |spec: &VariableSpec| spec.per_round && self.field().get(listener, spec.name) != Some(spec.initial);
+                self.field().def(listener) != hook.home.0 || self.definition_of(listener).variables.iter().any(is_spent)
+            }
             (Test::IsBlessed([first, second]), _) => {
                 let elements = self.board().team(place.seat).map(|character| self.element(character).bit());
                 first != second && elements[0] | elements[1] | elements[2] == first.bit() | second.bit()

@@ -14,6 +14,7 @@ mod effects;
 mod entities;
 mod event;
 mod extensions;
+mod face;
 mod listeners;
 mod phases;
 mod pricing;
@@ -22,11 +23,12 @@ mod queue;
 mod requests;
 mod sampling;
 mod sieve;
+mod traits;
 
 use std::sync::Arc;
 
 use affray_core::effects::Listener;
-use affray_core::{Asker, DefId, EntityId, Field, Flow, Note, Seat, Step, Symbol, Topics, fail};
+use affray_core::{Asker, DefId, EntityId, Field, Flow, Note, Seat, Step, Symbol, fail};
 use affray_gts::{Args, Heap, Host, Program, Value};
 use smallvec::SmallVec;
 
@@ -39,6 +41,8 @@ pub(crate) use cards::Placement;
 pub(crate) use dormancy::{Dormancy, extension_bit};
 pub(crate) use entities::Creation;
 pub(crate) use event::{Aim, Data, Event, EventId, Hit, Request, Selection, Slot, Subject, Via};
+pub(crate) use face::Face;
+pub(crate) use traits::{Premises, Traits};
 
 /// A few entities.
 pub(crate) type Entities = SmallVec<[EntityId; 12]>;
@@ -59,8 +63,17 @@ pub struct Scratch {
     actions: Vec<Action>,
     words: Vec<u64>,
     tickets: Vec<sampling::Ticket>,
+    moves: Vec<actions::Move>,
     pricers: Vec<pricing::Pricer>,
     sieves: sieve::Sieves,
+}
+
+impl Scratch {
+    #[cold]
+    fn adopt(&mut self, constants: &Arc<Heap>) {
+        (self.heap, self.constants, self.sieves) =
+            (Heap::clone(constants), Some(constants.clone()), Default::default());
+    }
 }
 
 /// What is running.
@@ -92,8 +105,8 @@ pub(crate) struct Game<'r, 'a> {
     is_trial: bool,
     /// Whether that is to find out what an action would cost.
     pub is_pricing: bool,
-    /// The topics of the step's pricers, once they have been looked for.
-    priced_topics: Option<Topics>,
+    /// What the step's pricers listen for, once they have been looked for.
+    priced: Option<pricing::Priced>,
     /// How many entities the step has moved into play.
     stagings: u32,
 }
@@ -130,8 +143,7 @@ impl<'r, 'a> Game<'r, 'a> {
     pub fn new(rules: &'r Duel, step: &'r mut Step<Duel>, asker: &'r mut Asker<'a, Duel>) -> Self {
         let (scratch, constants) = (&mut step.scratch, rules.program.constants());
         if !scratch.constants.as_ref().is_some_and(|held| Arc::ptr_eq(held, constants)) {
-            (scratch.heap, scratch.constants) = (Heap::clone(constants), Some(constants.clone()));
-            scratch.sieves = Default::default();
+            scratch.adopt(constants);
         }
         scratch.heap.reset();
         scratch.events.clear();
@@ -146,13 +158,13 @@ impl<'r, 'a> Game<'r, 'a> {
             depth: 0,
             is_trial: false,
             is_pricing: false,
-            priced_topics: None,
+            priced: None,
             stagings: 0,
         }
     }
 
     /// Runs something for its result alone: whatever it changes, draws or raises is undone.
-    #[inline]
+    #[inline(always)]
     fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         let Step { world, scratch, trace } = &mut *self.step;
         let (mark, was_tracing) = (world.mark(), trace.switch(false));

@@ -8,7 +8,7 @@ use affray_core::{Flow, Seat, Topics};
 use affray_gts::entity::ListenTo;
 
 use super::listeners::Raised;
-use super::{Data, EventId, Game};
+use super::{Data, EventId, Game, Traits};
 use crate::choice::{Action, ActionKind};
 use crate::dice::Dice;
 use crate::rules::About;
@@ -17,7 +17,7 @@ use crate::topic;
 use crate::words::class;
 
 /// The five passes that price an action.
-#[inline]
+#[inline(always)]
 fn passes(kind: ActionKind) -> [Topics; 5] {
     let (is_card, is_switch) = (matches!(kind, ActionKind::Card(_)), matches!(kind, ActionKind::Switch(_)));
     let by_character = if let ActionKind::Skill(user, _) = kind { Some(Character::of(user).is_some()) } else { None };
@@ -35,8 +35,8 @@ fn passes(kind: ActionKind) -> [Topics; 5] {
     ]
 }
 
-#[inline]
-pub(super) fn all_passes(kind: ActionKind) -> Topics {
+#[inline(always)]
+fn all_passes(kind: ActionKind) -> Topics {
     let [first, second, third, fourth, fifth] = passes(kind);
     first | second | third | fourth | fifth
 }
@@ -49,7 +49,21 @@ const PRICES: Topics = Topics(2 * topic::FAST_SWITCH.0 - topic::ADD_DICE.0);
 pub(super) struct Pricer {
     listener: Listener,
     trigger: usize,
+    listens: Priced,
+}
+
+/// The actions that some pricers may fire on: those with one of the topics and one of the traits.
+#[derive(Clone, Copy)]
+pub(super) struct Priced {
     topics: Topics,
+    needs: Traits,
+}
+
+impl Priced {
+    #[inline]
+    fn covers(self, topics: Topics, traits: Traits) -> bool {
+        self.topics.meets(topics) && self.needs.meets(traits)
+    }
 }
 
 /// What a player can pay with.
@@ -60,7 +74,7 @@ pub(super) struct Purse {
 }
 
 impl Purse {
-    #[inline]
+    #[inline(always)]
     pub fn pays(&self, action: &Action) -> bool {
         self.energy >= action.cost.energy().into()
             && !(self.has_used_legend && action.cost.is_legend())
@@ -76,15 +90,22 @@ impl Game<'_, '_> {
     }
 
     /// Whether a handler may change an action's price. It holds until the step's action is charged.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_repriced(&mut self, seat: Seat, kind: ActionKind) -> bool {
         let topics = all_passes(kind);
-        self.is_heard_by_entities(topics) && self.priced_topics.unwrap_or_else(|| self.find_pricers(seat)).meets(topics)
+        self.is_heard_by_entities(topics) && self.has_pricer(seat, topics, self.traits(kind))
+    }
+
+    #[inline]
+    fn has_pricer(&mut self, seat: Seat, topics: Topics, traits: Traits) -> bool {
+        self.priced.unwrap_or_else(|| self.find_pricers(seat)).covers(topics, traits)
+            && self.step.scratch.pricers.iter().any(|pricer| pricer.listens.covers(topics, traits))
     }
 
     #[inline(never)]
-    fn find_pricers(&mut self, seat: Seat) -> Topics {
-        let (base, active, mut all) = (self.listeners().len(), self.active(seat).entity(), Topics::NONE);
+    fn find_pricers(&mut self, seat: Seat) -> Priced {
+        let (base, active) = (self.listeners().len(), self.active(seat).entity());
+        let mut all = Priced { topics: Topics::NONE, needs: Traits::NONE };
         self.gather(Raised { id: EventId(0), is_inline: false }, PRICES, Reach::Awake);
         self.step.scratch.pricers.clear();
         for index in base..self.listeners().len() {
@@ -102,13 +123,14 @@ impl Game<'_, '_> {
                     && self.is_able(hook, place)
                     && has_uses(self.field(), listener.entity, &trigger.usages)
                 {
-                    all |= trigger.topics;
-                    self.step.scratch.pricers.push(Pricer { listener, trigger: position, topics: trigger.topics });
+                    let listens = Priced { topics: trigger.topics, needs: hook.needs };
+                    all = Priced { topics: all.topics | listens.topics, needs: all.needs | listens.needs };
+                    self.step.scratch.pricers.push(Pricer { listener, trigger: position, listens });
                 }
             }
         }
         self.listeners().truncate(base);
-        *self.priced_topics.insert(all)
+        *self.priced.insert(all)
     }
 
     /// An action that [is repriced](Self::is_repriced), with the price that it would have.
@@ -126,6 +148,7 @@ impl Game<'_, '_> {
     }
 
     /// Prices an action that [is repriced](Self::is_repriced) for real, so that handlers spend their uses.
+    #[inline(never)]
     pub(super) fn charge(&mut self, seat: Seat, action: Action) -> Flow {
         let id = self.record_price(seat, action);
         self.first_firing_pass(id, action.kind)
@@ -139,12 +162,12 @@ impl Game<'_, '_> {
 
     /// A condition that fails counts, so that the pass itself reports it.
     fn first_firing_pass(&mut self, id: EventId, kind: ActionKind) -> Option<usize> {
-        let (priced, raised) = (self.priced_topics.unwrap_or_default(), Raised { id, is_inline: false });
+        let (priced, raised) = (self.priced?.topics, Raised { id, is_inline: false });
         passes(kind).into_iter().position(|pass| {
             pass.meets(priced)
                 && (0..self.step.scratch.pricers.len()).any(|index| {
-                    let Pricer { listener, trigger, topics } = self.step.scratch.pricers[index];
-                    topics.meets(pass) && {
+                    let Pricer { listener, trigger, listens } = self.step.scratch.pricers[index];
+                    listens.topics.meets(pass) && {
                         let trigger = &self.rules.definition(listener.def).triggers[trigger];
                         self.holds(listener.entity, trigger, raised).unwrap_or(true)
                     }

@@ -27,7 +27,7 @@ enum Rank {
 
 impl<'r> Game<'r, '_> {
     /// Raises an event, which is heard once the handler that is running has ended.
-    #[inline]
+    #[inline(always)]
     pub(super) fn emit(&mut self, event: Event) -> Flow<EventId> {
         self.heap().spend(EVENT_WORK)?;
         let id = self.record(event);
@@ -63,7 +63,7 @@ impl<'r> Game<'r, '_> {
         stop.at(|| self.rules.program.locate(self.source(via).span)).within(|| self.rules.definition(via.def).label())
     }
 
-    #[inline]
+    #[inline(always)]
     fn nested(&mut self, via: Via, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
         self.depth += 1;
         let result = if self.depth > MAX_DEPTH {
@@ -88,6 +88,7 @@ impl<'r> Game<'r, '_> {
         self.step.trace.open(|| Note::Ran { definition, location });
     }
 
+    #[inline(always)]
     pub(super) fn apply_effects(&mut self, effects: &'r [Effect], usages: &[Usage]) -> Flow {
         for effect in effects {
             if !self.apply_effect(effect)? {
@@ -136,13 +137,17 @@ impl<'r> Game<'r, '_> {
 
     #[inline]
     fn hear_pending(&mut self, first: usize) -> Flow {
+        if self.step.scratch.pending.len() > first { self.hear_each(first) } else { Ok(()) }
+    }
+
+    fn hear_each(&mut self, first: usize) -> Flow {
         for index in first..self.step.scratch.pending.len() {
             let id = self.step.scratch.pending[index];
             let event = self.event(id);
             let topics = event.topics;
             if let Data::Request(request, by) = event.data {
                 self.grant(request, event.who, by)?;
-            } else if self.is_heard(topics) || self.rules.hears_own_disposal[event.subject.def.index()].meets(topics) {
+            } else {
                 self.offer(id, topics, false)?;
             }
         }
@@ -168,6 +173,7 @@ impl<'r> Game<'r, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn reorder(&mut self) -> Flow {
         let first = self.frame.unsettled as usize;
         let mut ranked: SmallVec<[(Rank, usize, Option<EventId>); 8]> = SmallVec::new();
@@ -241,6 +247,7 @@ impl<'r> Game<'r, '_> {
     }
 
     /// Asks for a new active character wherever the old one is defeated. Both choose before either switches.
+    #[cold]
     fn replace_defeated(&mut self) -> Flow {
         let were_replacing = SEATS.map(|seat| self.side(seat).is_replacing_defeated);
         let needs = SEATS.map(|seat| self.board().active(seat).is_some_and(|active| !self.stats(active).is_alive));

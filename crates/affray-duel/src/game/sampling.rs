@@ -4,76 +4,75 @@
 //! are drawn without replacement until one is legal, and only those are aimed and priced.
 
 use affray_core::{Flow, Seat, SplitMix, fail};
+use smallvec::SmallVec;
 
 use super::Game;
 use super::actions::Move;
 use crate::choice::Action;
-use crate::rules::Sort;
 use crate::state::{MAX_SUPPORTS, Zone};
 
 /// One choice of a move's targets, which may not exist.
 #[derive(Clone, Copy)]
 pub(super) struct Ticket {
-    pub of: Move,
+    of: Move,
     choice: u32,
 }
 
-impl Ticket {
-    #[inline]
-    pub fn first(of: Move) -> Self {
-        Self { of, choice: 0 }
-    }
-}
-
 impl Game<'_, '_> {
+    #[inline(never)]
     pub(super) fn sample(&mut self, seat: Seat, mut rng: SplitMix) -> Flow<Action> {
         let mut tickets = std::mem::take(&mut self.step.scratch.tickets);
-        let mut choices = std::mem::take(&mut self.step.scratch.actions);
-        let purse = self.purse(seat);
-        self.issue_tickets(seat, &mut tickets, &mut choices)?;
-        while !tickets.is_empty() {
+        let mut aimed = std::mem::take(&mut self.step.scratch.actions);
+        let (purse, mut drawn) = (self.purse(seat), None);
+        self.issue_tickets(seat, &mut tickets, &mut aimed)?;
+        while drawn.is_none() && !tickets.is_empty() {
             let Ticket { of, choice } = tickets.swap_remove(rng.below(tickets.len()));
-            let Some(action) = self.printed(seat, of)? else { continue };
-            let is_repriced = self.is_repriced(seat, action.kind);
-            if !is_repriced && !purse.pays(&action) {
-                continue;
-            }
-            choices.clear();
-            self.list_aimed(seat, action, &mut choices)?;
-            if let Some(&aimed) = choices.get(choice as usize)
-                && let Some(legal) = self.legal(seat, &purse, aimed, is_repriced)?
-            {
-                (self.step.scratch.tickets, self.step.scratch.actions) = (tickets, choices);
-                return Ok(legal);
-            }
+            self.try_move(seat, &purse, of, Some(choice as usize), &mut aimed, |action| drawn = Some(action))?;
         }
-        fail(format!("{seat} is left with nothing to choose"))
+        (self.step.scratch.tickets, self.step.scratch.actions) = (tickets, aimed);
+        drawn.map_or_else(|| fail(format!("{seat} is left with nothing to choose")), Ok)
     }
 
-    fn issue_tickets(&mut self, seat: Seat, tickets: &mut Vec<Ticket>, choices: &mut Vec<Action>) -> Flow {
-        let must_replace = self.field().count(Zone::Supports.of(seat)) == MAX_SUPPORTS;
-        let mut unbounded = smallvec::SmallVec::<[Move; 4]>::new();
+    #[inline(always)]
+    fn issue_tickets(&mut self, seat: Seat, tickets: &mut Vec<Ticket>, aimed: &mut Vec<Action>) -> Flow {
+        let (must_replace, mut unbounded) = (self.has_full_supports(seat), SmallVec::<[Move; 4]>::new());
+        let first = |of| Ticket { of, choice: 0 };
         tickets.clear();
-        self.each_move(seat, |of, used| {
-            let most = match used {
-                None => Some(1),
-                Some((_, Sort::Support)) if must_replace => Some(MAX_SUPPORTS as u8),
-                Some((skill, _)) => skill.most_choices,
-            };
-            match most {
-                Some(1) => tickets.push(Ticket::first(of)),
-                Some(most) => tickets.extend((0..most.into()).map(|choice| Ticket { of, choice })),
-                None => unbounded.push(of),
-            }
+        self.each_skill(seat, |of, skill| match skill.most_choices {
+            _ if skill.is_plain() => tickets.push(first(of)),
+            Some(most) => tickets.extend((0..most.into()).map(|choice| Ticket { of, choice })),
+            None => unbounded.push(of),
         });
-        for &of in &unbounded {
-            if let Some(action) = self.printed(seat, of)?
-                && (self.is_repriced(seat, action.kind) || self.purse(seat).pays(&action))
-            {
-                choices.clear();
-                self.list_aimed(seat, action, choices)?;
-                tickets.extend((0..choices.len() as u32).map(|choice| Ticket { of, choice }));
+        for card in self.field().children(Zone::Hand.of(seat)) {
+            let (face, of) = (self.face(card), Move::Play(card));
+            let play = |choice| Ticket { of, choice };
+            match if face.is_support & must_replace { Some(MAX_SUPPORTS as u8) } else { face.choices } {
+                // Writing too many and dropping the rest has no branch to mispredict.
+                Some(most @ ..=3) => {
+                    let end = tickets.len() + 1 + usize::from(most);
+                    tickets.extend([first(Move::Tune(card)), play(0), play(1), play(2)]);
+                    tickets.truncate(end);
+                }
+                most => {
+                    tickets.push(first(Move::Tune(card)));
+                    tickets.extend((0..most.unwrap_or(0).into()).map(play));
+                    unbounded.extend(most.is_none().then_some(of));
+                }
             }
+        }
+        self.benched(seat).for_each(|position| tickets.push(first(Move::Switch(position))));
+        tickets.push(first(Move::End));
+        unbounded.iter().try_for_each(|&of| self.issue_by_aiming(seat, of, tickets, aimed))
+    }
+
+    #[inline(never)]
+    fn issue_by_aiming(&mut self, seat: Seat, of: Move, tickets: &mut Vec<Ticket>, aimed: &mut Vec<Action>) -> Flow {
+        if let Some((action, _)) = self.printed(seat, of)?
+            && (self.is_repriced(seat, action.kind) || self.purse(seat).pays(&action))
+        {
+            aimed.clear();
+            self.list_aimed(seat, action, aimed)?;
+            tickets.extend((0..aimed.len() as u32).map(|choice| Ticket { of, choice }));
         }
         Ok(())
     }

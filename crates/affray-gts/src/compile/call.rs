@@ -88,9 +88,10 @@ impl<'a, N: Copy> Compiler<'a, N> {
         };
         let fused = object.origin.and_then(|(class, first)| vocabulary.member(class, &format!("{first}.{name}")));
         if let Some([Member { native: Native::Host(native), signature }]) = fused
-            && let Expr::Host(_, args, _) = object.expr
+            && matches!(object.expr, Expr::Word(..) | Expr::Host(..))
         {
-            return Typed::new(Expr::Host(*native, args, span), signature.result.clone());
+            let args = if let Expr::Host(_, args, _) = object.expr { args } else { [].into() };
+            return Typed::new(Expr::host(*native, args, span), signature.result.clone());
         }
         let Some(overloads) = vocabulary.member(class, name) else {
             if let Some([indexer]) = vocabulary.member(class, "[]") {
@@ -189,7 +190,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
         self.problems += usize::from(ty == Type::Broken);
         let code = match *native {
             Native::Const(value) => Typed::new(Expr::Const(value), ty),
-            Native::Host(native) => Typed::new(Expr::Host(native, args.into(), span), ty),
+            Native::Host(native) => Typed::new(Expr::host(native, args.into(), span), ty),
             Native::Pure(_) if is_constant => {
                 self.fold(Typed::new(Expr::Native(*native, args.into(), span), ty), 0, span)
             }

@@ -111,6 +111,7 @@ impl<'a, N: Copy> Audit<'a, N> {
             Expr::Const(value) => self.constant(*value),
             Expr::Local(_) => true,
             Expr::Global(index, _) => self.constant(self.program.globals[*index as usize]),
+            Expr::Word(native, _) => self.allows(Native::Host(*native)),
             Expr::Host(native, args, _) => self.allows(Native::Host(*native)) && self.all(args),
             Expr::Native(native, args, _) => self.allows(*native) && self.all(args),
             Expr::Not(operand) | Expr::Unary(_, operand, _) => self.expression(operand),
@@ -160,7 +161,7 @@ impl<'a, N: Copy> Audit<'a, N> {
         match expr {
             Expr::Const(value) => value.as_number().is_some(),
             Expr::Local(slot) => self.numbers.contains(slot),
-            Expr::Host(native, ..) => (self.judge)(*native) == Verdict::Number,
+            Expr::Word(native, _) | Expr::Host(native, ..) => (self.judge)(*native) == Verdict::Number,
             _ => false,
         }
     }

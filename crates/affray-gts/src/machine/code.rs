@@ -77,6 +77,8 @@ pub(crate) enum Expr<N> {
     Const(Value),
     Local(u16),
     Global(u32, Span),
+    /// A native of the provider that takes nothing, such as `:e`. It runs without a call to the interpreter.
+    Word(N, Span),
     /// A native of the provider. It is apart from [`Expr::Native`] because most nodes that run are these.
     Host(N, Box<[Expr<N>]>, Span),
     Native(Native<N>, Box<[Expr<N>]>, Span),
@@ -107,6 +109,10 @@ pub(crate) type RecordEntry<N> = (Option<Expr<N>>, Expr<N>);
 
 impl<N> Expr<N> {
     pub const UNDEFINED: Self = Self::Const(Value::UNDEFINED);
+
+    pub fn host(native: N, args: Box<[Self]>, span: Span) -> Self {
+        if args.is_empty() { Self::Word(native, span) } else { Self::Host(native, args, span) }
+    }
 
     pub fn as_const(&self) -> Option<Value> {
         if let Self::Const(value) = self { Some(*value) } else { None }

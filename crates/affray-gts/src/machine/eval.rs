@@ -74,31 +74,38 @@ pub(super) fn call_with_stack<'r, H: Host<'r>>(host: &mut H, closure: Value, bas
     enter(host, function, base)
 }
 
+#[inline(always)]
 fn enter<'r, H: Host<'r>>(host: &mut H, function: &'r Function<H::Native>, base: usize) -> Flow<Value> {
     let heap = host.heap();
     heap.depth += 1;
-    if heap.depth > CALL_DEPTH {
-        return at(host, function.span, fail(format!("calls nest more than {CALL_DEPTH} deep, so they may never end")));
-    }
     let is_nested = heap.depth > 1;
     let result = heap.spend(1 + function.slots).and_then(|()| match &function.body {
-        body if is_nested => with_stack(|| execute(host, body, base)),
+        body if is_nested => execute_nested(host, body, base),
         Stmt::Return(value) => eval(host, value, base),
         body => execute(host, body, base),
     });
-    let result = at(host, function.span, result)?;
+    let result = at(host, &function.span, result)?;
     let heap = host.heap();
     heap.depth -= 1;
     heap.stack.truncate(base);
     Ok(if result == DONE { Value::UNDEFINED } else { result })
 }
 
+#[inline(never)]
+fn execute_nested<'r, H: Host<'r>>(host: &mut H, body: &'r Stmt<H::Native>, base: usize) -> Flow<Value> {
+    if host.heap().depth > CALL_DEPTH {
+        return fail(format!("calls nest more than {CALL_DEPTH} deep, so they may never end"));
+    }
+    with_stack(|| execute(host, body, base))
+}
+
 #[inline(always)]
-fn at<'r, H: Host<'r>, T>(host: &H, span: Span, result: Flow<T>) -> Flow<T> {
-    result.map_err(|stop| locate(host.program(), span, stop))
+fn at<'r, H: Host<'r>, T>(host: &H, span: &Span, result: Flow<T>) -> Flow<T> {
+    result.map_err(|stop| locate(host.program(), *span, stop))
 }
 
 #[cold]
+#[inline(never)]
 fn locate<N>(program: &Program<N>, span: Span, stop: Stop) -> Stop {
     stop.at(|| program.locate(span))
 }
@@ -143,7 +150,7 @@ fn execute_breakable<'r, H: Host<'r>>(host: &mut H, stmt: &'r Stmt<H::Native>, b
         Stmt::Loop(parts, span) => {
             for part in parts.iter().cycle() {
                 let spent = host.heap().spend(1);
-                at(host, *span, spent)?;
+                at(host, span, spent)?;
                 signal = execute(host, part, base)?;
                 if !goes_on(signal) {
                     break;
@@ -157,10 +164,10 @@ fn execute_breakable<'r, H: Host<'r>>(host: &mut H, stmt: &'r Stmt<H::Native>, b
                 let heap = host.heap();
                 // The items after a deleted one have moved up, so one of them would be skipped.
                 if list.is(ClassId::SET) && index > 0 && heap.slots(list).get(index - 1).copied() != last {
-                    return at(host, *span, fail("a loop cannot delete from its set: loop over `[...set]`"));
+                    return at(host, span, fail("a loop cannot delete from its set: loop over `[...set]`"));
                 }
                 let item = heap.spend(1).and_then(|()| Ok(heap.items(list)?.get(index).copied()));
-                let Some(item) = at(host, *span, item)? else { return Ok(DONE) };
+                let Some(item) = at(host, span, item)? else { return Ok(DONE) };
                 last = Some(item);
                 host.heap().stack[base + usize::from(*slot)] = item;
                 signal = execute(host, body, base)?;
@@ -193,8 +200,32 @@ fn eval<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: usize) -
             value if value.is_indirect() => resolve(host, value),
             value => Ok(value),
         },
+        Expr::Word(native, span) => {
+            let result = host.native(*native, &[Value::UNDEFINED; 4]);
+            at(host, span, result)
+        }
+        Expr::Host(native, args, span) => eval_host(host, *native, args, span, base),
         _ => eval_common(host, expr, base),
     }
+}
+
+#[inline(never)]
+fn eval_host<'r, H: Host<'r>>(
+    host: &mut H,
+    native: H::Native,
+    args: &'r [Expr<H::Native>],
+    span: &Span,
+    base: usize,
+) -> Flow<Value> {
+    let mut values = [Value::UNDEFINED; 4];
+    if let [first, others @ ..] = args {
+        values[0] = eval(host, first, base)?;
+        for (value, expr) in values[1..].iter_mut().zip(others) {
+            *value = eval(host, expr, base)?;
+        }
+    }
+    let result = host.native(native, &values);
+    at(host, span, result)
 }
 
 #[inline(never)]
@@ -212,13 +243,9 @@ fn eval_args<'r, H: Host<'r>>(host: &mut H, exprs: &'r [Expr<H::Native>], base: 
     Ok(args)
 }
 
+#[inline(never)]
 fn eval_common<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: usize) -> Flow<Value> {
     match expr {
-        Expr::Host(native, args, span) => {
-            let args = eval_args(host, args, base)?;
-            let result = host.native(*native, &args);
-            at(host, *span, result)
-        }
         Expr::Not(operand) => Ok((!eval(host, operand, base)?.is_truthy()).into()),
         Expr::Equals(pair) => Ok(eval(host, &pair[0], base)?.equals(eval(host, &pair[1], base)?).into()),
         Expr::Logical(operator, pair) => {
@@ -233,7 +260,7 @@ fn eval_common<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: u
         Expr::Binary(operator, pair, span) => {
             let (left, right) = (eval(host, &pair[0], base)?, eval(host, &pair[1], base)?);
             let result = binary(host.heap(), *operator, left, right);
-            at(host, *span, result)
+            at(host, span, result)
         }
         Expr::Declare(slot, value) => {
             let value = eval(host, value, base)?;
@@ -306,7 +333,7 @@ fn eval_rare<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: usi
         }
         _ => unreachable!("`eval` and `eval_common` give the other expressions"),
     };
-    at(host, *span, result)
+    at(host, span, result)
 }
 
 #[inline]

@@ -59,7 +59,9 @@ impl Heap {
     pub fn reset(&mut self) {
         self.objects.truncate(self.frozen.objects);
         self.slots.truncate(self.frozen.slots);
-        self.symbols.truncate(self.frozen.symbols);
+        if self.symbols.next() != self.frozen.symbols {
+            self.symbols.truncate(self.frozen.symbols);
+        }
         self.stack.clear();
         (self.fuel, self.depth) = (FUEL, 0);
     }
@@ -235,6 +237,7 @@ impl Heap {
     }
 
     /// The code of a function value.
+    #[inline]
     pub fn function(&self, closure: Value) -> Flow<FunctionId> {
         closure.expect(ClassId::CLOSURE, "a function")?;
         Ok(FunctionId(self.slots(closure)[0].bits() as u32))

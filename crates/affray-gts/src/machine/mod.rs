@@ -7,6 +7,7 @@ mod heap;
 mod iterate;
 mod members;
 mod operators;
+mod premise;
 mod value;
 
 pub use audit::Verdict;
@@ -16,4 +17,5 @@ pub use eval::{Host, call, run};
 pub use heap::Heap;
 pub(crate) use iterate::Iteration;
 pub(crate) use operators::{binary, unary};
+pub use premise::Premise;
 pub use value::{Args, ClassId, FromValue, Value};

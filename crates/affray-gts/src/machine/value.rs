@@ -37,6 +37,9 @@ impl ClassId {
     /// The class of the free names, which a vocabulary declares first.
     pub(crate) const GLOBAL: Self = Self(Self::FIRST_NAMESPACE);
 
+    /// The class of the `:shortcuts`, which it declares next.
+    pub const CONTEXT: Self = Self(Self::FIRST_NAMESPACE + 1);
+
     /// A provider's class. `index` is below 192.
     pub const fn provided(index: u8) -> Self {
         Self(64 + index)
