@@ -101,13 +101,6 @@ impl Field {
         self.nodes[node.index()].heard
     }
 
-    /// [`Self::heard`] for each of the first `N` nodes, with one check of bounds.
-    #[inline(always)]
-    pub fn heard_by_first<const N: usize>(&self) -> [Topics; N] {
-        let nodes = &self.nodes[..N];
-        std::array::from_fn(|index| nodes[index].heard)
-    }
-
     /// How many children a node has.
     #[inline]
     pub fn count(&self, parent: EntityId) -> usize {

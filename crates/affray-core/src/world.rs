@@ -84,6 +84,9 @@ pub struct World<B, S = ()> {
     board_is_saved: bool,
     /// How many nodes and cells there were at the last commit.
     committed: (usize, usize),
+    arrangement: u64,
+    /// No node that was saved from here on has changed the arrangement.
+    arranged_until: usize,
 }
 
 /// A copy has the state as it stands, and no journal.
@@ -96,6 +99,7 @@ impl<B: Copy + Default, S: Journaled> Clone for World<B, S> {
 
     fn clone_from(&mut self, source: &Self) {
         self.state.clone_from(&source.state);
+        self.arrangement += 1;
         self.commit();
     }
 }
@@ -115,10 +119,23 @@ impl<B: Copy, S: Journaled> World<B, S> {
         &self.state
     }
 
+    /// A number that changes whenever something that hears may have arrived, moved or left, by a write, an undo or a
+    /// swap. It tells a ruleset whether an index of listeners that it keeps outside the state is current.
+    #[inline]
+    pub fn arrangement(&self) -> u64 {
+        self.arrangement
+    }
+
+    #[inline]
+    fn rearrange(&mut self) {
+        (self.arrangement, self.arranged_until) = (self.arrangement + 1, self.saved_nodes.len());
+    }
+
     /// Exchanges the state for another, and commits.
     #[inline]
     pub fn swap(&mut self, other: &mut State<B, S>) {
         std::mem::swap(&mut self.state, other);
+        self.arrangement += 1;
         self.commit();
     }
 
@@ -155,6 +172,9 @@ impl<B: Copy, S: Journaled> World<B, S> {
         Self::restore(field, &self.saved_nodes, &self.saved_cells, mark);
         self.saved_nodes.truncate(mark.saved_nodes);
         self.saved_cells.truncate(mark.saved_cells);
+        if self.arranged_until > mark.saved_nodes {
+            self.rearrange();
+        }
     }
 
     /// A copy of the board and the field as they were at `mark`, with an empty store.
@@ -185,6 +205,7 @@ impl<B: Copy, S: Journaled> World<B, S> {
         self.saved_boards.clear();
         self.saved_nodes.clear();
         self.saved_cells.clear();
+        self.arranged_until = 0;
         self.board_is_saved = false;
         self.committed = (self.state.field.nodes.len(), self.state.field.cells.len());
     }
@@ -238,6 +259,10 @@ impl<B: Copy, S: Journaled> World<B, S> {
         let node = self.node_mut(entity);
         (node.parent, node.next) = (parent, next);
         let heard = node.heard;
+        if heard == Topics::NONE {
+            return;
+        }
+        self.rearrange();
         let mut above = parent;
         while above != EntityId::NONE && self.state.field.heard(above) | heard != self.state.field.heard(above) {
             let node = self.node_mut(above);
@@ -249,10 +274,12 @@ impl<B: Copy, S: Journaled> World<B, S> {
     /// Makes an entity an instance of another definition. Its variables stay as they are.
     pub fn redefine(&mut self, entity: EntityId, def: DefId, hears: &[Topics]) {
         self.node_mut(entity).def = def;
+        self.rearrange();
         self.recount(entity, hears);
     }
 
-    /// Frees everything below `zone`, which must be a root, so that the ids can be used again.
+    /// Frees everything below `zone`, which must be a root, so that the ids can be used again. The zone must be one
+    /// whose entities do not listen, because the [arrangement](Self::arrangement) stays.
     pub fn clear(&mut self, zone: EntityId) {
         let node = self.node_mut(zone);
         let mut next = node.first;

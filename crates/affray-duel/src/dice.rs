@@ -148,17 +148,23 @@ impl Dice {
     }
 
     /// Whether some of these dice pay a cost.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn afford(&self, cost: &Cost) -> bool {
+        if cost.0[1..9] == [0; 8] {
+            usize::from(cost.0[Void as usize]) <= self.total()
+        } else {
+            self.afford_faces(cost)
+        }
+    }
+
+    fn afford_faces(&self, cost: &Cost) -> bool {
         let (needed, omni) = (cost.dice(), self.count(Omni));
         if cost.aligned() > 0 {
             // QUIRK: matching dice together with dice of another kind can never be paid.
             let largest = self.0[..8].iter().max().copied().unwrap_or(0);
             return needed == usize::from(cost.aligned()) && usize::from(largest) + usize::from(omni) >= needed;
         }
-        if needed == usize::from(cost.0[Void as usize]) {
-            return needed <= self.total();
-        }
+
         let lacking: usize = (1..8).map(|face| usize::from(cost.0[face].saturating_sub(self.0[face]))).sum();
         lacking <= usize::from(omni) && needed <= self.total()
     }
@@ -197,16 +203,19 @@ impl Dice {
     /// with the `wanted` count, then one that is not active, then the nearest to that count. It has no branches.
     #[inline]
     fn most_spare(&self, least: u8, useful: u16, active: Die, wanted: u8) -> Die {
-        let keys: [i16; 8] = std::array::from_fn(|face| {
-            let (count, bit, wanted) = (i16::from(self.0[face]), 1 << face, i16::from(wanted));
-            let key = i16::from(useful & bit != 0) << 14
-                | i16::from(count < wanted) << 13
-                | i16::from(active.bit() == bit) << 12
+        const BITS: [u16; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+        let (least, wanted, active) = (i16::from(least), i16::from(wanted), active.bit());
+        let (counts, mut best) = (self.0.map(i16::from), i16::MAX);
+        let flag = |holds: bool, bit: i16| if holds { bit } else { 0 };
+        for ((&count, bit), rank) in counts.iter().zip(BITS).zip(Die::RANKS) {
+            let key = flag(useful & bit != 0, 1 << 14)
+                | flag(count < wanted, 1 << 13)
+                | flag(active == bit, 1 << 12)
                 | (count - wanted).abs() << 4
-                | Die::RANKS[face];
-            if count < least.into() { i16::MAX } else { key }
-        });
-        Die::RANKED.get(keys.into_iter().fold(i16::MAX, i16::min) as usize & 15).copied().unwrap_or(Omni)
+                | rank;
+            best = best.min(key | flag(count < least, i16::MAX));
+        }
+        Die::RANKED.get(best as usize & 15).copied().unwrap_or(Omni)
     }
 }
 

@@ -349,62 +349,65 @@ pub(crate) struct Scope {
     pub zones: u8,
 }
 
-/// A set of the nodes that hold entities: for each seat a byte, with a bit for each character and then each zone.
-#[derive(Clone, Copy)]
-pub(crate) struct Roots(u16);
+impl Scope {
+    /// Everything but what has been removed.
+    pub const ALL: Self = Self { seats: 0b11, zones: Zone::ON_STAGE | Zone::OFF_STAGE };
 
-impl From<Scope> for Roots {
-    #[inline]
-    fn from(Scope { seats, zones }: Scope) -> Self {
-        let side = u16::from((zones & 1) * 0b111) | u16::from(zones >> 1 << TEAM);
-        Self(side * (u16::from(seats & 1) | u16::from(seats & 2) << 7))
+    /// Its characters and zones in the order of [`walk`].
+    #[inline(always)]
+    fn roots(self, board: &Board) -> impl Iterator<Item = Root> {
+        let side = u32::from((self.zones & 1) * 0b111) | u32::from(self.zones >> 1 << TEAM);
+        let (mut ranks, mut by_rank) = (0, [Root(0); 32]);
+        for bit in bits((side * (u32::from(self.seats & 1) | u32::from(self.seats & 2) << 7)).into()) {
+            let rank = Root(bit as u8).rank(board);
+            ranks |= 1 << rank;
+            by_rank[usize::from(rank) % 32] = Root(bit as u8);
+        }
+        bits(ranks).map(move |rank| by_rank[rank % 32])
     }
 }
 
-impl Roots {
-    /// Those in play, and if wanted the hands and piles, that may hear one of these topics.
-    #[inline(always)]
-    pub fn hearing(field: &Field, topics: Topics, with_cards: bool) -> Self {
-        let heard = field.heard_by_first::<FIXED_NODES>();
-        let bit = |offset: u32| {
-            let [first, second] = SEATS.map(|seat| u16::from(heard[side_node(seat, offset).index()].meets(topics)));
-            (first | second << 8) << offset
-        };
-        Self(bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5) | if with_cards { bit(6) | bit(7) } else { 0 })
+/// A character, or another zone that can hold listeners: 8 for the second seat, plus its offset among a side's nodes.
+#[derive(Clone, Copy)]
+pub(crate) struct Root(u8);
+
+impl Root {
+    #[inline]
+    pub fn of(place: Place) -> Self {
+        Self(8 * place.seat.0 + (place.node().0 - side_node(place.seat, 0).0) as u8)
     }
 
-    /// The nodes in the order of [`walk`].
-    #[inline(always)]
-    fn in_order(self, board: &Board) -> impl Iterator<Item = (Seat, u32)> {
-        const DEFEATED_RANKS: u32 = 8;
-        let (mut ranks, mut by_rank) = (0, [0u8; 32]);
-        for bit in bits(self.0.into()) {
-            let (seat, offset) = (Seat(bit as u8 >> 3), bit & 7);
-            let (side, later) = (board.side(seat), u32::from(seat != board.turn));
-            let first = DEFEATED_RANKS + 8 * later;
-            let rank = match side.stats.get(offset as usize) {
-                Some(stats) => {
-                    let position = board.position(Character { seat, slot: offset as u8 });
-                    let behind = u32::from(position + TEAM as u8 - side.active.unwrap_or(0)) % TEAM as u32;
-                    // The combat statuses come right after the active character.
-                    if stats.is_alive { first + behind + u32::from(behind > 0) } else { 4 * later + behind }
-                }
-                None => first + if offset == TEAM as u32 { 1 } else { offset },
-            };
-            ranks |= 1 << rank;
-            by_rank[rank as usize % 32] = bit as u8;
+    #[inline]
+    fn split(self) -> (Seat, u8) {
+        (Seat(self.0 >> 3), self.0 & 7)
+    }
+
+    /// Its turn in a [`walk`], which is below 32.
+    #[inline]
+    pub fn rank(self, board: &Board) -> u8 {
+        const DEFEATED_RANKS: u8 = 8;
+        let (seat, offset) = self.split();
+        let (side, later) = (board.side(seat), u8::from(seat != board.turn));
+        let first = DEFEATED_RANKS + 8 * later;
+        // The combat statuses come right after the active character.
+        match side.stats.get(usize::from(offset)) {
+            Some(stats) => {
+                let (position, active) = (board.position(Character { seat, slot: offset }), side.active.unwrap_or(0));
+                let behind = if position < active { position + TEAM as u8 } else { position } - active;
+                if stats.is_alive { first + behind + u8::from(behind > 0) } else { 4 * later + behind }
+            }
+            None => first + if offset == TEAM as u8 { 1 } else { offset },
         }
-        bits(ranks).map(move |rank| by_rank[rank as usize % 32]).map(|bit| (Seat(bit >> 3), u32::from(bit & 7)))
     }
 }
 
 /// The positions of a word's bits, from the lowest.
 #[inline(always)]
-fn bits(mut word: u32) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let position = std::num::NonZeroU32::new(word)?.trailing_zeros();
+        let position = std::num::NonZeroU64::new(word)?.trailing_zeros();
         word &= word - 1;
-        Some(position)
+        Some(position as usize)
     })
 }
 
@@ -416,13 +419,13 @@ fn bits(mut word: u32) -> impl Iterator<Item = u32> {
 #[inline(always)]
 pub(crate) fn walk(
     State { board, field, .. }: &State,
-    roots: impl Into<Roots>,
+    scope: Scope,
     enters: impl Fn(EntityId) -> bool,
     mut visit: impl FnMut(EntityId),
 ) {
-    for (seat, offset) in roots.into().in_order(board) {
-        let root = side_node(seat, offset);
-        if offset < TEAM as u32 {
+    for (seat, offset) in scope.roots(board).map(Root::split) {
+        let root = side_node(seat, offset.into());
+        if offset < TEAM as u8 {
             visit(root);
         }
         if root.0 < Zone::Hand.of(seat).0 {

@@ -3,6 +3,7 @@
 use affray_core::effects::has_uses;
 use affray_core::{EntityId, Flow, Seat, Topics};
 use affray_gts::{Host, Value, run};
+use smallvec::SmallVec;
 
 use super::pricing::Purse;
 
@@ -75,18 +76,26 @@ impl<'r> Game<'r, '_> {
     #[inline(never)]
     fn list_actions(&mut self, seat: Seat, out: &mut Vec<Choice>) -> Flow {
         let (purse, mut candidates) = (self.purse(seat), std::mem::take(&mut self.step.scratch.actions));
-        let mut moves = std::mem::take(&mut self.step.scratch.moves);
-        moves.clear();
-        self.each_skill(seat, |each, _| moves.push(each));
-        for card in self.field().children(Zone::Hand.of(seat)) {
-            moves.extend_from_slice(&[Move::Play(card), Move::Tune(card)]);
+        let mut skills = SmallVec::<[Move; 8]>::new();
+        self.each_skill(seat, |each, _| skills.push(each));
+        // A call for each sort of move, so that each is compiled for its own.
+        macro_rules! list {
+            ($of:expr) => {
+                self.try_move(seat, &purse, $of, None, &mut candidates, |action| out.push(Choice::Action(action)))?
+            };
         }
-        self.benched(seat).for_each(|position| moves.push(Move::Switch(position)));
-        moves.push(Move::End);
-        for &each in &moves {
-            self.try_move(seat, &purse, each, None, &mut candidates, |action| out.push(Choice::Action(action)))?;
+        for &skill in &skills {
+            list!(skill);
         }
-        (self.step.scratch.actions, self.step.scratch.moves) = (candidates, moves);
+        for &card in &self.cards(Zone::Hand, seat) {
+            list!(Move::Play(card));
+            list!(Move::Tune(card));
+        }
+        for position in self.benched(seat) {
+            list!(Move::Switch(position));
+        }
+        list!(Move::End);
+        self.step.scratch.actions = candidates;
         Ok(())
     }
 
@@ -101,17 +110,14 @@ impl<'r> Game<'r, '_> {
             }
             has_technique |= face.has_skills;
         }
-        let mut visit_user = |user| {
-            for (index, skill) in (0..).zip(&self.definition_of(user).details.skills) {
+        let techniques = has_technique.then(|| self.field().children(active)).into_iter().flatten();
+        for user in techniques.chain([active]) {
+            for (index, skill) in self.definition_of(user).details.skills.iter().enumerate() {
                 if !skill.is_hidden {
-                    visit(Move::Skill(user, index), skill);
+                    visit(Move::Skill(user, index as u8), skill);
                 }
             }
-        };
-        if has_technique {
-            self.field().children(active).for_each(&mut visit_user);
         }
-        visit_user(active);
     }
 
     /// Gives `found` the legal actions of a move with their final costs, or only that with one `choice` of targets.
@@ -180,7 +186,7 @@ impl<'r> Game<'r, '_> {
         self.field().count(Zone::Supports.of(seat)) == MAX_SUPPORTS
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn traits(&self, kind: ActionKind) -> Traits {
         match kind {
             ActionKind::Skill(..) => self.skill_in(kind).map_or(Traits::ALL, Skill::traits),

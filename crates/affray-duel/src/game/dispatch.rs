@@ -1,33 +1,33 @@
 //! Takes an event round its listeners: the entity that it disposes of, the extensions, then all others in order.
 
-use affray_core::effects::{Effects, Listener, Reach, can_fire};
+use affray_core::effects::{Effects, Listener, can_fire};
 use affray_core::{Flow, Mark, Note, Topics};
 
 use super::listeners::Raised;
+use super::roster::Turn;
 use super::{EventId, Game, Subject};
-use crate::state::{Roots, Scope, State, Zone, walk};
+use crate::state::{Scope, State, walk};
 use crate::{Duel, topic};
 
-/// Pushes the entities that hear one of these topics.
-#[inline(always)]
-pub(super) fn gather(rules: &Duel, state: &State, topics: Topics, reach: Reach, listeners: &mut Vec<Listener>) {
-    let (field, hears) = (&state.field, &rules.hears[..]);
-    let roots = match reach {
-        Reach::Awake => Roots::hearing(field, topics, state.board.awake.meets(topics)),
-        Reach::All => Scope { seats: 0b11, zones: Zone::ON_STAGE | Zone::OFF_STAGE }.into(),
-    };
+/// Visits every entity that hears one of these topics from anywhere, whether or not it can where it is.
+pub(super) fn each_listener(rules: &Duel, state: &State, topics: Topics, mut visit: impl FnMut(Listener)) {
     walk(
         state,
-        roots,
-        |entity| reach == Reach::All || field.heard(entity).meets(topics),
-        #[inline(always)]
+        Scope::ALL,
+        |_| true,
         |entity| {
-            let def = field.def(entity);
-            if hears[def.index()].meets(topics) {
-                listeners.push(Listener { entity, def });
+            let def = state.field.def(entity);
+            if rules.hears[def.index()].meets(topics) {
+                visit(Listener { entity, def });
             }
         },
     );
+}
+
+/// A listener's triggers on these topics.
+fn turns(rules: &Duel, Listener { entity, def }: Listener, topics: Topics) -> impl Iterator<Item = Turn> {
+    let numbered = (0..).zip(&rules.definition(def).triggers);
+    numbered.filter(move |(_, each)| each.topics.meets(topics)).map(move |(trigger, _)| Turn { entity, def, trigger })
 }
 
 impl Game<'_, '_> {
@@ -49,14 +49,19 @@ impl Game<'_, '_> {
 
     #[inline(never)]
     fn go_round(&mut self, raised: Raised, topics: Topics) -> Flow {
-        self.step.trace.open(|| Note::Event { name: topic::label(topics).into() });
-        let (start, base, mut stagings) = (self.step.world.mark(), self.listeners().len(), self.stagings);
-        self.gather(raised, topics, Reach::Awake);
-        if self.is_own_disposal(raised.id, topics) {
-            let Subject { entity, def, .. } = self.event(raised.id).subject;
-            self.hear_apart(Listener { entity, def }, raised, topics)?;
+        let base = self.step.scratch.turns.len();
+        self.push_turns(raised.id, topics);
+        let (is_own, is_watched) = (self.is_own_disposal(raised.id, topics), self.is_watched(topics));
+        if self.step.scratch.turns.len() == base && !is_own && !is_watched {
+            return self.remember(raised.id, topics);
         }
-        if self.is_watched(topics) {
+        self.step.trace.open(|| Note::Event { name: topic::label(topics).into() });
+        let (start, mut stagings) = (self.step.world.mark(), self.stagings);
+        if is_own {
+            let Subject { entity, def, .. } = self.event(raised.id).subject;
+            self.hear(Listener { entity, def }, raised, topics)?;
+        }
+        if is_watched {
             self.tell_extensions(raised, topics)?;
         } else {
             self.remember(raised.id, topics)?;
@@ -65,28 +70,23 @@ impl Game<'_, '_> {
             if std::mem::replace(&mut stagings, self.stagings) != self.stagings {
                 self.admit_cards(start, topics, base..next);
             }
-            let Some(&listener) = self.listeners().get(next) else { break };
-            self.hear(listener, raised, topics)?;
+            let Some(&(turn, _)) = self.step.scratch.turns.get(next) else { break };
+            self.take_turn(turn, raised)?;
         }
-        self.listeners().truncate(base);
+        self.step.scratch.turns.truncate(base);
         self.step.trace.close();
         Ok(())
     }
 
-    /// [`Self::hear`] for the rarer callers, which need no copy of it.
     #[inline(never)]
-    pub(super) fn hear_apart(&mut self, listener: Listener, raised: Raised, topics: Topics) -> Flow {
-        self.hear(listener, raised, topics)
+    pub(super) fn hear(&mut self, listener: Listener, raised: Raised, topics: Topics) -> Flow {
+        turns(self.rules, listener, topics).try_for_each(|turn| self.take_turn(turn, raised))
     }
 
     #[inline(always)]
-    fn hear(&mut self, Listener { entity, def }: Listener, raised: Raised, topics: Topics) -> Flow {
-        for trigger in &self.rules.definition(def).triggers {
-            if trigger.topics.meets(topics) && can_fire(self, entity, trigger, raised)? {
-                self.fire(entity, trigger, raised)?;
-            }
-        }
-        Ok(())
+    fn take_turn(&mut self, turn: Turn, raised: Raised) -> Flow {
+        let trigger = turn.trigger(self.rules);
+        if can_fire(self, turn.entity, trigger, raised)? { self.fire(turn.entity, trigger, raised) } else { Ok(()) }
     }
 
     /// A card that a handler puts in play hears the same event, in the turn that it had at the `start`. That is rare,
@@ -94,10 +94,10 @@ impl Game<'_, '_> {
     #[cold]
     fn admit_cards(&mut self, start: Mark<usize>, topics: Topics, done: std::ops::Range<usize>) {
         let (past, mut all) = (self.step.world.state_at(start), Vec::new());
-        gather(self.rules, &past, topics, Reach::All, &mut all);
-        let listeners = self.listeners();
-        listeners.truncate(done.end);
-        let passed = listeners[done].last().and_then(|last| all.iter().position(|each| each == last));
-        listeners.extend_from_slice(&all[passed.map_or(0, |position| position + 1)..]);
+        each_listener(self.rules, &past, topics, |listener| all.extend(turns(self.rules, listener, topics)));
+        let turns = &mut self.step.scratch.turns;
+        turns.truncate(done.end);
+        let passed = turns[done].last().and_then(|(last, _)| all.iter().position(|each| each == last));
+        turns.extend(all[passed.map_or(0, |position| position + 1)..].iter().map(|&turn| (turn, 0)));
     }
 }

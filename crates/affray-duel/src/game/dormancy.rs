@@ -73,7 +73,7 @@ impl Game<'_, '_> {
         self.remember(raised.id, topics)?;
         for (position, &def) in rules.extensions.iter().enumerate() {
             if dormant & extension_bit(position) == 0 && rules.hears[def.index()].meets(topics) {
-                self.hear_apart(Listener { entity: active.entity(), def }, raised, topics)?;
+                self.hear(Listener { entity: active.entity(), def }, raised, topics)?;
             }
         }
         Ok(())

@@ -150,7 +150,7 @@ impl Game<'_, '_> {
         if entity.index() > MAX_ENTITIES {
             return fail(format!("a battle can hold at most {MAX_ENTITIES} entities"));
         }
-        self.world().insert(entity, parent, index, &rules.hears);
+        self.relocate(entity, parent, index);
         self.wake(def, is_on_stage).map(|()| entity)
     }
 
@@ -166,7 +166,7 @@ impl Game<'_, '_> {
     #[inline]
     pub(super) fn relocate(&mut self, entity: EntityId, parent: EntityId, index: usize) {
         let rules = self.rules;
-        self.world().insert(entity, parent, index, &rules.hears);
+        self.rearrange(entity, |game| game.world().insert(entity, parent, index, &rules.hears));
     }
 
     /// Takes an entity out of play with no event.
@@ -253,9 +253,11 @@ impl Game<'_, '_> {
         while let Some(attachment) = self.field().first(entity) {
             self.banish(attachment);
         }
-        self.relocate(entity, place.node(), usize::MAX);
         let (def, rules) = (self.field().def(entity), self.rules);
-        self.world().redefine(entity, def, &rules.hears);
+        self.rearrange(entity, |game| {
+            game.world().insert(entity, place.node(), usize::MAX, &rules.hears);
+            game.world().redefine(entity, def, &rules.hears);
+        });
         self.stagings += 1;
         self.wake(def, true)?;
         self.note(|game| format!("{} is put in play", game.label(entity)));
@@ -288,6 +290,7 @@ impl Game<'_, '_> {
         }
         self.reset_variables(equipment, false);
         self.relocate(equipment, Zone::Hand.of(seat), usize::MAX);
+        self.stagings += 1;
         Ok(())
     }
 

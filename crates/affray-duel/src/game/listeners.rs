@@ -6,7 +6,7 @@ use affray_core::{DefId, EntityId, Field, Flow, Seat, Symbol, Topics, VariableSp
 use affray_gts::entity::ListenTo;
 use affray_gts::{ClassId, FunctionId, run};
 
-use super::dispatch::gather;
+use super::dispatch::each_listener;
 use super::{Data, Event, EventId, Frame, Game, Slot, Subject, Via};
 use crate::dice::Cost;
 use crate::element::DamageType;
@@ -41,18 +41,17 @@ impl<'r> Effects<'r> for Game<'r, '_> {
         &mut self.step.scratch.listeners
     }
 
-    #[inline]
-    fn gather(&mut self, _: Raised, topics: Topics, reach: Reach) -> bool {
+    fn gather(&mut self, _: Raised, topics: Topics, _: Reach) -> bool {
         let (rules, state, listeners) = (self.rules, self.step.world.state(), &mut self.step.scratch.listeners);
-        gather(rules, state, topics, reach, listeners);
-        reach == Reach::All
+        each_listener(rules, state, topics, |listener| listeners.push(listener));
+        true
     }
 
     #[inline(always)]
     fn holds(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow<bool> {
         let (hook, place, event) = (&trigger.hook, self.place(entity), self.event(raised.id));
         if !(concerns(hook, entity, place, event) && self.is_able(hook, place))
-            || hook.test != Test::Always && !self.passes(hook, entity, place, event)
+            || !matches!(hook.test, Test::Always) && !self.passes(hook, entity, place, event)
         {
             return Ok(false);
         }

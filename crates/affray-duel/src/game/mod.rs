@@ -21,6 +21,7 @@ mod pricing;
 pub(crate) mod query;
 mod queue;
 mod requests;
+mod roster;
 mod sampling;
 mod sieve;
 mod traits;
@@ -58,12 +59,15 @@ pub struct Scratch {
     /// A stack of the events that handlers have raised and that have not been heard yet.
     pending: Vec<EventId>,
     listeners: Vec<Listener>,
+    roster: roster::Roster,
+    /// A stack of the triggers that the events under way go to, each with its rank.
+    turns: Vec<(roster::Turn, u8)>,
     /// The skills that content, or a request, holds on to.
     vias: Vec<Via>,
     actions: Vec<Action>,
     words: Vec<u64>,
     tickets: Vec<sampling::Ticket>,
-    moves: Vec<actions::Move>,
+
     pricers: Vec<pricing::Pricer>,
     sieves: sieve::Sieves,
 }
@@ -107,7 +111,7 @@ pub(crate) struct Game<'r, 'a> {
     pub is_pricing: bool,
     /// What the step's pricers listen for, once they have been looked for.
     priced: Option<pricing::Priced>,
-    /// How many entities the step has moved into play.
+    /// How many entities the step has moved into play, within it or back to a hand.
     stagings: u32,
 }
 
@@ -148,7 +152,7 @@ impl<'r, 'a> Game<'r, 'a> {
         scratch.heap.reset();
         scratch.events.clear();
         scratch.pending.clear();
-        scratch.listeners.clear();
+        scratch.turns.clear();
         scratch.vias.clear();
         Self {
             rules,
@@ -168,14 +172,14 @@ impl<'r, 'a> Game<'r, 'a> {
     fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         let Step { world, scratch, trace } = &mut *self.step;
         let (mark, was_tracing) = (world.mark(), trace.switch(false));
-        let lengths = (scratch.events.len(), scratch.pending.len(), scratch.listeners.len());
+        let lengths = (scratch.events.len(), scratch.pending.len(), scratch.turns.len());
         let outer = (self.frame, self.depth, std::mem::replace(&mut self.is_trial, true));
         let result = work(self);
         (self.frame, self.depth, self.is_trial) = outer;
         let Step { world, scratch, trace } = &mut *self.step;
         scratch.events.truncate(lengths.0);
         scratch.pending.truncate(lengths.1);
-        scratch.listeners.truncate(lengths.2);
+        scratch.turns.truncate(lengths.2);
         world.undo(mark);
         trace.switch(was_tracing);
         result

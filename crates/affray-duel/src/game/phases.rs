@@ -1,6 +1,6 @@
 //! The course of a game, one step at a time. Steps end where a player is asked, so most questions come at rest.
 
-use affray_core::effects::{Effects, Reach, can_fire};
+use affray_core::effects::{Effects, can_fire};
 use affray_core::{Flow, Seat, Stop};
 
 use super::listeners::{Raised, via};
@@ -134,26 +134,23 @@ impl Game<'_, '_> {
     }
 
     /// Spends the turn on the first handler on a character that wants it, if there is one.
+    #[inline(never)]
     fn replace_action(&mut self, seat: Seat) -> Flow<bool> {
         let active = self.subject(self.active(seat).entity());
         let id = self.record(Event::about(class::PLAYER_EVENT, topic::REPLACE_ACTION, active, Data::Plain));
         let raised = Raised { id, is_inline: false };
-        self.gather(raised, topic::REPLACE_ACTION, Reach::Awake);
-        for listener in self.step.scratch.listeners.drain(..).collect::<smallvec::SmallVec<[_; 8]>>() {
-            let triggers = self.rules.definition(listener.def).triggers.iter();
-            for trigger in triggers.filter(|trigger| trigger.topics == topic::REPLACE_ACTION) {
-                if self.place(listener.entity).zone != Zone::Characters
-                    || !can_fire(self, listener.entity, trigger, raised)?
-                {
-                    continue;
-                }
-                self.world().board_mut().unasked_turns += 1;
-                if self.board().unasked_turns > MAX_UNASKED_TURNS {
-                    let message = format!("{MAX_UNASKED_TURNS} turns in a row were replaced, so that may never end");
-                    return Err(self.blame(Stop::fault(message), via(listener.entity, &trigger.hook)));
-                }
-                return self.fire(listener.entity, trigger, raised).map(|()| true);
+        self.push_turns(id, topic::REPLACE_ACTION);
+        for (turn, _) in self.step.scratch.turns.drain(..).collect::<smallvec::SmallVec<[_; 8]>>() {
+            let trigger = turn.trigger(self.rules);
+            if self.place(turn.entity).zone != Zone::Characters || !can_fire(self, turn.entity, trigger, raised)? {
+                continue;
             }
+            self.world().board_mut().unasked_turns += 1;
+            if self.board().unasked_turns > MAX_UNASKED_TURNS {
+                let message = format!("{MAX_UNASKED_TURNS} turns in a row were replaced, so that may never end");
+                return Err(self.blame(Stop::fault(message), via(turn.entity, &trigger.hook)));
+            }
+            return self.fire(turn.entity, trigger, raised).map(|()| true);
         }
         Ok(false)
     }

@@ -3,52 +3,59 @@
 //! Most handlers of prices are spent, on the other side or picky. So those that could fire are found once for a
 //! decision, and the passes only run from the first in which one of them does.
 
-use affray_core::effects::{Effects, Listener, Reach, has_uses};
+use affray_core::effects::{Effects, has_uses};
 use affray_core::{Flow, Seat, Topics};
-use affray_gts::entity::ListenTo;
 
 use super::listeners::Raised;
+use super::roster::{Involved, Turn};
 use super::{Data, EventId, Game, Traits};
 use crate::choice::{Action, ActionKind};
 use crate::dice::Dice;
-use crate::rules::About;
-use crate::state::{Character, Zone};
+
+use crate::state::{Character, Place};
 use crate::topic;
 use crate::words::class;
 
 /// The five passes that price an action.
+const PASSES: [Topics; 5] = [
+    topic::any(&[topic::ADD_DICE, topic::VOID_DICE_SKILL]),
+    topic::any(&[topic::ELEMENT_DICE, topic::ELEMENT_DICE_SKILL]),
+    topic::any(&[
+        topic::OMNI_DICE,
+        topic::OMNI_DICE_SKILL,
+        topic::OMNI_DICE_TECHNIQUE,
+        topic::OMNI_DICE_SWITCH,
+        topic::OMNI_DICE_CARD,
+    ]),
+    topic::ALL_DICE_CARD,
+    topic::FAST_SWITCH,
+];
+const PRICES: Topics = topic::any(&PASSES);
+
+/// The topics of the passes that apply to an action.
 #[inline(always)]
+fn price_topics(kind: ActionKind) -> Topics {
+    topic::ADD_DICE
+        | topic::ELEMENT_DICE
+        | topic::OMNI_DICE
+        | match kind {
+            ActionKind::Skill(user, _) if Character::of(user).is_none() => topic::OMNI_DICE_TECHNIQUE,
+            ActionKind::Skill(..) => topic::VOID_DICE_SKILL | topic::ELEMENT_DICE_SKILL | topic::OMNI_DICE_SKILL,
+            ActionKind::Card(_) => topic::OMNI_DICE_CARD | topic::ALL_DICE_CARD,
+            ActionKind::Switch(_) => topic::OMNI_DICE_SWITCH | topic::FAST_SWITCH,
+            ActionKind::Tune(..) | ActionKind::End => Topics::NONE,
+        }
+}
+
+#[inline]
 fn passes(kind: ActionKind) -> [Topics; 5] {
-    let (is_card, is_switch) = (matches!(kind, ActionKind::Card(_)), matches!(kind, ActionKind::Switch(_)));
-    let by_character = if let ActionKind::Skill(user, _) = kind { Some(Character::of(user).is_some()) } else { None };
-    let is_skill = by_character == Some(true);
-    [
-        topic::ADD_DICE | topic::VOID_DICE_SKILL.when(is_skill),
-        topic::ELEMENT_DICE | topic::ELEMENT_DICE_SKILL.when(is_skill),
-        topic::OMNI_DICE
-            | topic::OMNI_DICE_SKILL.when(is_skill)
-            | topic::OMNI_DICE_TECHNIQUE.when(by_character == Some(false))
-            | topic::OMNI_DICE_SWITCH.when(is_switch)
-            | topic::OMNI_DICE_CARD.when(is_card),
-        topic::ALL_DICE_CARD.when(is_card),
-        topic::FAST_SWITCH.when(is_switch),
-    ]
+    PASSES.map(|pass| Topics(pass.0 & price_topics(kind).0))
 }
-
-#[inline(always)]
-fn all_passes(kind: ActionKind) -> Topics {
-    let [first, second, third, fourth, fifth] = passes(kind);
-    first | second | third | fourth | fifth
-}
-
-/// The topics of every pass of every action.
-const PRICES: Topics = Topics(2 * topic::FAST_SWITCH.0 - topic::ADD_DICE.0);
 
 /// A trigger that may change a price in the present decision.
 #[derive(Clone, Copy)]
 pub(super) struct Pricer {
-    listener: Listener,
-    trigger: usize,
+    turn: Turn,
     listens: Priced,
 }
 
@@ -92,44 +99,35 @@ impl Game<'_, '_> {
     /// Whether a handler may change an action's price. It holds until the step's action is charged.
     #[inline(always)]
     pub(super) fn is_repriced(&mut self, seat: Seat, kind: ActionKind) -> bool {
-        let topics = all_passes(kind);
-        self.is_heard_by_entities(topics) && self.has_pricer(seat, topics, self.traits(kind))
+        let topics = price_topics(kind);
+        self.is_heard_by_entities(topics)
+            && self.priced.unwrap_or_else(|| self.find_pricers(seat)).topics.meets(topics)
+            && self.has_pricer(topics, kind)
     }
 
-    #[inline]
-    fn has_pricer(&mut self, seat: Seat, topics: Topics, traits: Traits) -> bool {
-        self.priced.unwrap_or_else(|| self.find_pricers(seat)).covers(topics, traits)
+    #[inline(always)]
+    fn has_pricer(&self, topics: Topics, kind: ActionKind) -> bool {
+        let traits = self.traits(kind);
+        self.priced.is_some_and(|all| all.needs.meets(traits))
             && self.step.scratch.pricers.iter().any(|pricer| pricer.listens.covers(topics, traits))
     }
 
     #[inline(never)]
     fn find_pricers(&mut self, seat: Seat) -> Priced {
-        let (base, active) = (self.listeners().len(), self.active(seat).entity());
-        let mut all = Priced { topics: Topics::NONE, needs: Traits::NONE };
-        self.gather(Raised { id: EventId(0), is_inline: false }, PRICES, Reach::Awake);
-        self.step.scratch.pricers.clear();
-        for index in base..self.listeners().len() {
-            let listener = self.listeners()[index];
-            let place = self.place(listener.entity);
-            for (position, trigger) in self.rules.definition(listener.def).triggers.iter().enumerate() {
-                let hook = &trigger.hook;
-                let may_concern = || match (hook.listen_to, hook.about, place.zone) {
-                    (ListenTo::All, ..) => true,
-                    (ListenTo::SameArea, About::Subject, Zone::Characters) => place.holder == active,
-                    _ => place.seat == seat,
-                };
-                if trigger.topics.meets(PRICES)
-                    && may_concern()
-                    && self.is_able(hook, place)
-                    && has_uses(self.field(), listener.entity, &trigger.usages)
-                {
-                    let listens = Priced { topics: trigger.topics, needs: hook.needs };
-                    all = Priced { topics: all.topics | listens.topics, needs: all.needs | listens.needs };
-                    self.step.scratch.pricers.push(Pricer { listener, trigger: position, listens });
-                }
+        let (mut all, mut pricers) =
+            (Priced { topics: Topics::NONE, needs: Traits::NONE }, std::mem::take(&mut self.step.scratch.pricers));
+        pricers.clear();
+        self.each_hearer(PRICES, Involved::in_actions(Place::on(self.active(seat))), |game, turn| {
+            let trigger = turn.trigger(game.rules);
+            if has_uses(game.field(), turn.entity, &trigger.usages)
+                && game.is_able(&trigger.hook, game.place(turn.entity))
+            {
+                let listens = Priced { topics: trigger.topics, needs: trigger.hook.needs };
+                all = Priced { topics: all.topics | listens.topics, needs: all.needs | listens.needs };
+                pricers.push(Pricer { turn, listens });
             }
-        }
-        self.listeners().truncate(base);
+        });
+        self.step.scratch.pricers = pricers;
         *self.priced.insert(all)
     }
 
@@ -166,11 +164,9 @@ impl Game<'_, '_> {
         passes(kind).into_iter().position(|pass| {
             pass.meets(priced)
                 && (0..self.step.scratch.pricers.len()).any(|index| {
-                    let Pricer { listener, trigger, listens } = self.step.scratch.pricers[index];
-                    listens.topics.meets(pass) && {
-                        let trigger = &self.rules.definition(listener.def).triggers[trigger];
-                        self.holds(listener.entity, trigger, raised).unwrap_or(true)
-                    }
+                    let Pricer { turn, listens } = self.step.scratch.pricers[index];
+                    listens.topics.meets(pass)
+                        && self.holds(turn.entity, turn.trigger(self.rules), raised).unwrap_or(true)
                 })
         })
     }
@@ -178,8 +174,7 @@ impl Game<'_, '_> {
     fn run_passes(&mut self, id: EventId, passes: &[Topics]) -> Flow {
         for &topics in passes {
             // A trial cannot ask anybody or end the game, and goes on with the next pass.
-            if self.is_heard(topics)
-                && let Err(mut stop) = self.offer(id, topics, false)
+            if let Err(mut stop) = self.offer(id, topics, false)
                 && (!self.is_trial || stop.fault_mut().is_some())
             {
                 return Err(stop);

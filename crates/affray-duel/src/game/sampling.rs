@@ -38,11 +38,15 @@ impl Game<'_, '_> {
         let (must_replace, mut unbounded) = (self.has_full_supports(seat), SmallVec::<[Move; 4]>::new());
         let first = |of| Ticket { of, choice: 0 };
         tickets.clear();
-        self.each_skill(seat, |of, skill| match skill.most_choices {
-            _ if skill.is_plain() => tickets.push(first(of)),
-            Some(most) => tickets.extend((0..most.into()).map(|choice| Ticket { of, choice })),
-            None => unbounded.push(of),
-        });
+        self.each_skill(
+            seat,
+            #[inline(always)]
+            |of, skill| match skill.most_choices {
+                Some(1) => tickets.push(first(of)),
+                Some(most) => tickets.extend((0..most.into()).map(|choice| Ticket { of, choice })),
+                None => unbounded.push(of),
+            },
+        );
         for card in self.field().children(Zone::Hand.of(seat)) {
             let (face, of) = (self.face(card), Move::Play(card));
             let play = |choice| Ticket { of, choice };
