@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use affray::duel::GameVersion;
 use affray::{Packs, RulesetName};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -24,6 +25,7 @@ impl Terms {
         match ruleset {
             RulesetName::Duel => Self { deck: "deck", deck_heading: "Deck", seat: "seat", decision: "decision" },
             RulesetName::Arena => Self { deck: "team", deck_heading: "Team", seat: "side", decision: "frame" },
+            RulesetName::Table => Self { deck: "general", deck_heading: "General", seat: "seat", decision: "decision" },
         }
     }
 }
@@ -37,11 +39,25 @@ pub fn parser() -> impl TypedValueParser<Value = RulesetName> {
 /// The packs at these paths, or a starter pack if there are none, and the ruleset that they or the flag name.
 pub fn choose(paths: &[PathBuf], flag: Option<RulesetName>) -> Result<(Packs, RulesetName), Failure> {
     let packs = if paths.is_empty() { Packs::starter_of(flag.unwrap_or_default()) } else { Packs::read(paths)? };
-    let ruleset = flag.or(packs.ruleset().map(|(named, _)| named)).unwrap_or_default();
+    let ruleset = flag.or(packs.implied_ruleset()).unwrap_or_default();
+    if let Some(package) = packs.packages().next().filter(|_| ruleset != RulesetName::Table) {
+        let package = package.display();
+        return Err(Failure::Usage(format!(
+            "--ruleset is `{ruleset}`, but {package} is a FreeKill package, for `table`"
+        )));
+    }
     match packs.ruleset() {
         Some((named, manifest)) if named != ruleset => {
             Err(Failure::Usage(format!("--ruleset is `{ruleset}`, but {manifest} says that its pack is for `{named}`")))
         }
         _ => Ok((packs, ruleset)),
     }
+}
+
+/// The packs as of `--game-version`, which only a duel has.
+pub fn date(packs: Packs, ruleset: RulesetName, version: Option<GameVersion>) -> Result<Packs, Failure> {
+    if version.is_some() && ruleset != RulesetName::Duel {
+        return Err(Failure::Usage(format!("--game-version is for `duel`, and the ruleset is `{ruleset}`")));
+    }
+    Ok(packs.as_of(version))
 }

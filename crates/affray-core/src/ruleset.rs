@@ -2,16 +2,7 @@
 
 use std::fmt::Debug;
 
-use serde::Serialize;
-
-use crate::{Asker, Flow, Journaled, Refusal, Seat, State, Trace, World};
-
-/// How a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Outcome {
-    /// The winner, or `None` for a draw.
-    pub winner: Option<Seat>,
-}
+use crate::{Asker, Flow, Journaled, Outcome, Refusal, Seat, Secrets, State, Trace, World};
 
 /// The state of a ruleset's battles.
 pub type StateOf<R> = State<<R as Ruleset>::Board, <R as Ruleset>::Store>;
@@ -22,16 +13,16 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
     type Board: Copy + Default + Debug + Send + Sync;
     /// The part of the state that is neither of fixed size nor entities, or `()`.
     type Store: Journaled;
-    /// Buffers that a step works in. They carry nothing from one step to the next.
+    /// Buffers that a step works in. Only caches, and work that a [play](Self::begin_play) puts off, outlast a step.
     type Scratch: Default;
     /// What a battle starts from.
     type Setup;
     /// Why a setup cannot be played.
     type SetupError: std::error::Error + Send + Sync;
     /// The sorts of question.
-    type Kind: Copy + Default + Debug + Send + Sync;
+    type Kind: Copy + Default + Debug + PartialEq + Send + Sync;
     /// One option of a question.
-    type Choice: Copy + Debug + Send + Sync;
+    type Choice: Copy + Debug + PartialEq + Send + Sync;
     /// What an answer may spend besides picking.
     type Payment: Copy + Debug + Send + Sync;
     /// What somebody can see of a battle.
@@ -51,6 +42,12 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
     /// again from its start once that is answered.
     fn step(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) -> Flow;
 
+    /// A policy is about to play to the end. Until then nobody else sees the state, so the ruleset may put work off.
+    fn begin_play(&self, _: &mut Step<Self>, _: &mut Asker<'_, Self>) {}
+
+    /// That play has failed, and the state is back at a point of rest: the work that was put off is due.
+    fn interrupt_play(&self, _: &mut Step<Self>, _: &mut Asker<'_, Self>) {}
+
     /// The result, once there is one.
     fn outcome(&self, state: &StateOf<Self>) -> Option<Outcome>;
 
@@ -67,6 +64,11 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
 
     /// A digest of the position that is the same on every platform.
     fn checksum(&self, state: &StateOf<Self>) -> u64;
+
+    /// What it takes to [resample](crate::Battle::resample) this ruleset's battles, if they can be.
+    fn secrets(&self) -> Option<&dyn Secrets<Self>> {
+        None
+    }
 }
 
 /// What a step works on.

@@ -13,7 +13,7 @@ use crate::game::{Face, Game, Scratch, Traits};
 use crate::state::{Board, Next, State, World};
 use crate::words::Native;
 use crate::words::timeless::Timeless;
-use crate::{Choice, History, Kind, Setup, SetupError, View, symbol};
+use crate::{Choice, GameVersion, Kind, Setup, SetupError, View, symbol};
 
 pub(crate) type Definition = affray_core::Definition<Details, Hook>;
 pub(crate) type Trigger = affray_core::Trigger<Hook>;
@@ -64,6 +64,10 @@ pub struct Duel {
     pub(crate) timeless: Timeless,
     pub(crate) warnings: Report,
     pub(crate) definition_count: usize,
+    /// The version of the game that it follows, unless that is the current one.
+    pub(crate) version: Option<GameVersion>,
+    /// Whether what content reads as a card's cost leaves out its attachments, as in old versions of the game.
+    pub(crate) reads_printed_costs: bool,
 }
 
 /// Ids are unique within one of these.
@@ -134,6 +138,7 @@ pub(crate) struct Details {
     pub is_untunable: bool,
     /// The characters that a talent is for.
     pub talent_of: Vec<u32>,
+    pub restrictions: crate::deck::Restrictions,
     pub element: Option<Die>,
     /// A [bit](crate::element::Reaction::bit) for each lunar reaction that a character enables.
     pub lunar: u32,
@@ -217,7 +222,10 @@ pub(crate) enum Targets {
     Talented {
         must_act: bool,
     },
-    Unsatiated,
+    /// Those who have not eaten, who may have to be injured.
+    Unsatiated {
+        must_be_injured: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -359,7 +367,7 @@ impl Duel {
 
 impl Ruleset for Duel {
     type Board = Board;
-    type Store = History;
+    type Store = ();
     type Scratch = Scratch;
     type Setup = Setup;
     type SetupError = SetupError;
@@ -376,9 +384,17 @@ impl Ruleset for Duel {
         Game::new(self, step, asker).advance()
     }
 
+    fn begin_play(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) {
+        Game::new(self, step, asker).lull_extensions();
+    }
+
+    fn interrupt_play(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) {
+        Game::new(self, step, asker).rouse_extensions();
+    }
+
     #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        (state.board.next == Next::Nothing).then_some(Outcome { winner: state.board.winner })
+        (state.board.next == Next::Nothing).then(|| Outcome::won_by(state.board.winner))
     }
 
     fn check_payment(&self, state: &State, choice: Option<&Choice>, payment: &Dice) -> Result<(), Refusal> {
@@ -391,5 +407,9 @@ impl Ruleset for Duel {
 
     fn checksum(&self, state: &State) -> u64 {
         crate::view::checksum(self, state)
+    }
+
+    fn secrets(&self) -> Option<&dyn affray_core::Secrets<Self>> {
+        Some(self)
     }
 }

@@ -4,18 +4,20 @@
 //! [`Battle`](affray_core::Battle) plays. Skills act through a [`Game`], on the objects of [`data`].
 
 mod catalog;
+mod checksum;
 mod choice;
 mod content;
 pub mod data;
 mod game;
 mod pattern;
 mod rules;
+mod secrets;
 mod setup;
 mod skill;
 pub mod symbol;
 mod terms;
 mod topic;
-mod view;
+pub mod view;
 
 pub use catalog::{CardKind, Catalog, General, Printing};
 pub use choice::{About, Choice, Kind};
@@ -23,7 +25,7 @@ pub use game::{Asking, Counted, Ending, Game, Ids, Place, Players, Transfer};
 pub use pattern::Pattern;
 pub use rules::{Board, State, Table};
 pub use setup::{Setup, SetupError};
-pub use skill::{Callback, Code, Definition, Guard, Hook, Reach, Role, Skill, SkillHost, Sort, Trigger};
+pub use skill::{Callback, Code, Definition, Guard, Hook, Occasion, Reach, Role, Skill, SkillHost, Sort, Trigger};
 pub use terms::{Area, CardType, Color, EventKind, Gender, Nature, Phase, Reason, Scope, Subtype, Suit};
 pub use topic::Topic;
 pub use view::View;

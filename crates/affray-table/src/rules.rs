@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use affray_core::{Asker, DefId, Flow, Outcome, Refusal, Ruleset, Seat, SplitMix, Step, Symbol, Topics};
+use affray_core::{Asker, DefId, Flow, Outcome, Refusal, Ruleset, Seat, Secrets, SplitMix, Step, Symbol, Topics};
 use affray_gts::Value;
 use smallvec::SmallVec;
 
 use crate::data::{Card, FieldType, LAYOUTS, Slot, Store, TextTraits, Texts};
 use crate::game::{Game, Scratch};
 use crate::{
-    Catalog, Choice, Definition, Guard, Kind, Role, Setup, SetupError, Skill, SkillHost, Topic, Trigger, View,
+    Catalog, Choice, Definition, Guard, Kind, Occasion, Role, Setup, SetupError, Skill, SkillHost, Topic, Trigger, View,
 };
 
 pub(crate) type World = affray_core::World<Board, Store>;
@@ -46,6 +46,7 @@ pub(crate) struct Listener {
     pub topic: Topic,
     pub role: Role,
     pub guard: Guard,
+    pub occasion: Occasion,
 }
 
 /// The `table` ruleset with its content.
@@ -90,7 +91,7 @@ impl Table {
                     affected[concerned.index()].push(listeners.len() as u32);
                 }
                 let (priority, topic, role) = (hook.priority, hook.topic, hook.role);
-                listeners.push(Listener { priority, skill, trigger, topic, role, guard });
+                listeners.push(Listener { priority, skill, trigger, topic, role, guard, occasion: hook.occasion });
             }
         }
         let fields = LAYOUTS.iter().map(|layout| field_positions(layout.fields, &catalog)).collect();
@@ -141,6 +142,12 @@ impl Table {
         }
     }
 
+    /// Whether an object is at the same place in every game: the room, a player, or a card of the deck.
+    #[inline]
+    pub fn is_fixed(&self, object: Value) -> bool {
+        (object.payload() as usize) < self.first_topic
+    }
+
     /// The declared field of a record that content knows by this name.
     #[inline]
     pub fn field(&self, record: Value, key: Symbol) -> Option<(Slot<Value>, FieldType)> {
@@ -187,10 +194,8 @@ impl Ruleset for Table {
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        state
-            .board
-            .winners
-            .map(|winners| Outcome { winner: (winners != 0).then(|| Seat(winners.trailing_zeros() as u8)) })
+        let winners = state.board.winners?;
+        Some(Outcome::won_by((0..state.board.seats).filter(|seat| winners >> seat & 1 != 0).map(Seat)))
     }
 
     fn check_payment(&self, _: &State, _: Option<&Choice>, (): &()) -> Result<(), Refusal> {
@@ -202,6 +207,10 @@ impl Ruleset for Table {
     }
 
     fn checksum(&self, state: &State) -> u64 {
-        crate::view::checksum(state)
+        crate::checksum::checksum(state)
+    }
+
+    fn secrets(&self) -> Option<&dyn Secrets<Self>> {
+        Some(self)
     }
 }

@@ -11,13 +11,14 @@ use crate::rules::{About, Definition, Effect, Hook, Requirement, Sort, Space, Ta
 use crate::state::{TEAM, Zone};
 use crate::words::Native;
 use crate::words::timeless::Timeless;
-use crate::{Duel, symbol, topic};
+use crate::{Duel, GameVersion, symbol, topic};
 
 pub(super) fn index(
     program: Program<Native>,
     mut definitions: Vec<Definition>,
     warnings: Report,
     count: usize,
+    version: Option<GameVersion>,
 ) -> Duel {
     let extensions: Vec<_> =
         numbered(&definitions).filter(|(_, each)| each.details.sort == Sort::Extension).map(|(def, _)| def).collect();
@@ -60,6 +61,8 @@ pub(super) fn index(
         discoverable_by: by_type_and_tag(&discoverable, &definitions),
         extensions_hear: extensions.iter().fold(Topics::NONE, |all, def| all | hears[def.index()]),
         definition_count: count,
+        version,
+        reads_printed_costs: version.is_some_and(GameVersion::reads_printed_costs),
         program,
         definitions,
         hears,
@@ -117,7 +120,7 @@ fn summarise(definition: &mut Definition, extension_bits: &FxHashMap<u32, u64>, 
 fn most_choices(targets: &[Targets], constants: &Heap) -> Option<u8> {
     match *targets {
         [] => Some(1),
-        [Targets::Characters(_) | Targets::Talented { .. } | Targets::Unsatiated] => Some(TEAM as u8),
+        [Targets::Characters(_) | Targets::Talented { .. } | Targets::Unsatiated { .. }] => Some(TEAM as u8),
         [Targets::Query(query)] => Header::bounds(constants, query).ok()?.most_found(),
         _ => None,
     }

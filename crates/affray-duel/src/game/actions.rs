@@ -285,7 +285,11 @@ impl<'r> Game<'r, '_> {
                 self.is_talented(via, each)
                     && !(must_act && self.tagged(each.entity(), Some(Sort::Status), symbol::DISABLE_SKILL).is_some())
             }),
-            Targets::Unsatiated => self.unsatiated().into_iter().map(Character::entity).collect(),
+            Targets::Unsatiated { must_be_injured } => {
+                let fits =
+                    |&each: &Character| !must_be_injured || self.stats(each).health < self.stats(each).max_health;
+                self.unsatiated().into_iter().filter(fits).map(Character::entity).collect()
+            }
         };
         candidates.into_iter().try_for_each(|each| {
             self.extend_targets(via, later, Action { targets: action.targets.and(each), ..action }, out)
@@ -354,7 +358,7 @@ impl<'r> Game<'r, '_> {
 
     /// Gets the player's action, and the dice for it if they were named.
     pub(super) fn choose_action(&mut self, seat: Seat) -> Flow<(Action, Option<Dice>)> {
-        let chosen = if let Some(rng) = self.asker.begin_uniform(seat) {
+        let chosen = if let Some(rng) = self.begin_uniform(seat)? {
             (self.sample(seat, rng)?, None)
         } else {
             let picked = self.ask(seat, Kind::Action, |game, options| game.list_actions(seat, options))?;

@@ -1,14 +1,15 @@
 //! The questions, other than the choice of an action.
 
-use affray_core::{Flow, Picked, Seat, Stop, fail};
+use affray_core::{Flow, Picked, Seat, SplitMix, Stop, fail};
 
 use super::{Entities, Game};
 use crate::dice::Dice;
 use crate::state::{Character, Zone};
-use crate::{Choice, Duel, Kind};
+use crate::{Choice, Duel, Kind, secrets};
 
 impl Game<'_, '_> {
-    /// Gets an answer. The options are only listed if the answer is not known yet.
+    /// Gets an answer. The options are only listed if the answer is not known yet. A resample may deal hidden
+    /// cards and dice again here, so callers hold on to none across it.
     pub(super) fn ask(
         &mut self,
         seat: Seat,
@@ -18,6 +19,7 @@ impl Game<'_, '_> {
         if self.is_trial {
             return Err(Stop::asked());
         }
+        self.before_question()?;
         if let Some(picked) = self.asker.recall(self.step) {
             return Ok(picked);
         }
@@ -32,13 +34,39 @@ impl Game<'_, '_> {
         self.asker.ask(self.rules, self.step)
     }
 
+    /// The generator to draw an answer with, in place of asking, if the seat picks uniformly.
+    #[inline]
+    pub(super) fn begin_uniform(&mut self, seat: Seat) -> Flow<Option<SplitMix>> {
+        let rng = if self.is_trial { None } else { self.asker.begin_uniform(seat) };
+        if rng.is_some() {
+            self.before_question()?;
+        }
+        Ok(rng)
+    }
+
+    #[inline]
+    fn before_question(&mut self) -> Flow {
+        if secrets::has_later_deals(self.field()) { self.make_due_deals() } else { Ok(()) }
+    }
+
+    /// A deal changes the first piles, which dormant extensions count on.
+    #[cold]
+    fn make_due_deals(&mut self) -> Flow {
+        self.wake_extensions(u64::MAX)?;
+        secrets::make_due_deals(self.rules, self.world());
+        if self.asker.has_policy() && !secrets::has_later_deals(self.field()) {
+            self.lull_extensions();
+        }
+        Ok(())
+    }
+
     /// Lets a player exchange cards, and says how many that was.
     pub(super) fn mulligan(&mut self, seat: Seat) -> Flow<usize> {
-        let hand = self.cards(Zone::Hand, seat);
-        let picked = self.ask(seat, Kind::Mulligan, |_, options| {
-            options.extend(hand.iter().map(|&card| Choice::Card(card)));
+        let picked = self.ask(seat, Kind::Mulligan, |game, options| {
+            options.extend(game.cards(Zone::Hand, seat).into_iter().map(Choice::Card));
             Ok(())
         })?;
+        let hand = self.cards(Zone::Hand, seat);
         let cards: Entities = picked.answer.pick.iter().map(|&index| hand[usize::from(index)]).collect();
         self.exchange(seat, &cards);
         Ok(cards.len())
@@ -46,9 +74,9 @@ impl Game<'_, '_> {
 
     /// Lets a player reroll once, and says whether any dice were picked.
     pub(super) fn reroll(&mut self, seat: Seat) -> Flow<bool> {
-        let kept = match self.is_trial {
-            false if let Some(mut rng) = self.asker.begin_uniform(seat) => self.side(seat).dice.thinned(&mut rng),
-            _ => self.choose_kept_dice(seat)?,
+        let kept = match self.begin_uniform(seat)? {
+            Some(mut rng) => self.side(seat).dice.thinned(&mut rng),
+            None => self.choose_kept_dice(seat)?,
         };
         let count = self.side(seat).dice.total() - kept.total();
         if count > 0 {

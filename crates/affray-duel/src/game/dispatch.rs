@@ -92,7 +92,7 @@ impl Game<'_, '_> {
     /// A card that a handler puts in play hears the same event, in the turn that it had at the `start`. That is rare,
     /// so cards are only listed then, after the listeners that are `done`.
     #[cold]
-    fn admit_cards(&mut self, start: Mark<usize>, topics: Topics, done: std::ops::Range<usize>) {
+    fn admit_cards(&mut self, start: Mark, topics: Topics, done: std::ops::Range<usize>) {
         let (past, mut all) = (self.step.world.state_at(start), Vec::new());
         each_listener(self.rules, &past, topics, |listener| all.extend(turns(self.rules, listener, topics)));
         let turns = &mut self.step.scratch.turns;

@@ -291,6 +291,7 @@ impl Game<'_, '_> {
         self.reset_variables(equipment, false);
         self.relocate(equipment, Zone::Hand.of(seat), usize::MAX);
         self.stagings += 1;
+        crate::secrets::knowledge::note_shown(self.world(), equipment);
         Ok(())
     }
 
