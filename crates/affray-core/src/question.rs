@@ -62,7 +62,9 @@ impl<R: Ruleset> Answer<R> {
     /// Picks these options, with the default payment.
     #[inline]
     pub fn new(pick: impl IntoIterator<Item = usize>) -> Self {
-        Self { pick: pick.into_iter().map(|index| u16::try_from(index).unwrap_or(u16::MAX)).collect(), pay: None }
+        let mut answer = Self { pick: SmallVec::new(), pay: None };
+        pick.into_iter().for_each(|index| answer.pick.push(u16::try_from(index).unwrap_or(u16::MAX)));
+        answer
     }
 
     /// Spends this rather than the default.

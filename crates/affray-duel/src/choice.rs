@@ -74,8 +74,11 @@ pub(crate) struct TargetList([u16; MAX_TARGETS]);
 
 impl TargetList {
     /// These targets and one more, if there is room.
+    #[inline]
     pub fn and(mut self, target: EntityId) -> Self {
-        self.0.iter_mut().filter(|slot| **slot == 0).take(1).for_each(|slot| *slot = target.0 as u16);
+        if let Some(slot) = self.0.iter_mut().find(|slot| **slot == 0) {
+            *slot = target.0 as u16;
+        }
         self
     }
 

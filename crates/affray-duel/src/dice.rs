@@ -1,9 +1,14 @@
 //! Dice, costs, and whether the one pays the other.
 
+use std::fmt;
+use std::num::NonZeroU64;
+
 use affray_core::{Flow, SplitMix};
 use affray_gts::{FromValue, Value};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
+
+use crate::state::bits;
 
 /// How many dice a player can hold.
 pub(crate) const MAX_DICE: usize = 16;
@@ -34,8 +39,17 @@ impl Die {
     /// The order that breaks ties wherever dice are sorted.
     const RANKED: [Self; 9] = [Void, Cryo, Hydro, Pyro, Electro, Geo, Dendro, Omni, Anemo];
 
-    /// Each face's position in [`Self::RANKED`].
-    const RANKS: [i16; 9] = [0, 1, 2, 3, 4, 8, 5, 6, 7];
+    /// A number that orders faces by a key, and then as [`Self::RANKED`] does.
+    #[inline]
+    fn ranked(self, key: u16) -> u32 {
+        const RANKS: [u32; 9] = [0, 1, 2, 3, 4, 8, 5, 6, 7];
+        u32::from(key) << 4 | RANKS[self as usize]
+    }
+
+    #[inline]
+    fn of_ranked(ranked: u32) -> Self {
+        Self::RANKED[ranked as usize & 15]
+    }
 
     /// This face's place in a set of them.
     pub(crate) fn bit(self) -> u16 {
@@ -56,25 +70,15 @@ impl From<Die> for Value {
     }
 }
 
-/// Adds up the first nine counts, eight of them within one word.
-#[inline(always)]
-fn sum_of_nine<const N: usize>(counts: &[u8; N]) -> usize {
-    const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
-    let word = u64::from_le_bytes(std::array::from_fn(|index| counts[index]));
-    let pairs = (word & LOW_BYTES) + (word >> 8 & LOW_BYTES);
-    (pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48) as usize + usize::from(counts[8])
-}
-
-/// Some dice, in no order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// Some dice, in no order. They are seven bits for each face, so that sums and differences take all faces at once.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "Vec<Die>")]
-pub struct Dice([u8; 9]);
+pub struct Dice(u64);
 
+/// Nobody can hold more than 63 dice, so any more are left out. The top bit of every count then stays clear.
 impl FromIterator<Die> for Dice {
     fn from_iter<I: IntoIterator<Item = Die>>(dice: I) -> Self {
-        let mut all = Self::default();
-        dice.into_iter().for_each(|die| all.add(die, 1));
-        all
+        Self(dice.into_iter().take(63).map(|die| 1 << Self::shift(die)).sum())
     }
 }
 
@@ -84,138 +88,165 @@ impl From<Vec<Die>> for Dice {
     }
 }
 
+impl fmt::Debug for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.faces(1).map(|die| (die, self.count(die)))).finish()
+    }
+}
+
 impl Dice {
+    /// One of each face.
+    const ONES: u64 = 0x0102_0408_1020_4081;
+    const TOPS: u64 = Self::ONES << 6;
+
+    #[inline]
+    const fn shift(die: Die) -> u32 {
+        7 * die as u32
+    }
+
     /// How many there are.
     #[inline]
     pub fn total(&self) -> usize {
-        sum_of_nine(&self.0)
+        (self.0.wrapping_mul(Self::ONES) >> Self::shift(Omni)) as usize & 127
     }
 
     /// How many show a face.
     #[inline]
     pub fn count(&self, die: Die) -> u8 {
-        self.0[die as usize]
+        (self.0 >> Self::shift(die)) as u8 & 127
+    }
+
+    /// The top bit of each face that at least `least` dice show.
+    #[inline]
+    fn groups(self, least: u8) -> u64 {
+        ((self.0 | Self::TOPS) - Self::ONES * u64::from(least.min(64))) & Self::TOPS
+    }
+
+    /// Those faces.
+    #[inline]
+    fn faces(self, least: u8) -> impl Iterator<Item = Die> {
+        const BY_BIT: [Die; 64] = {
+            let (mut faces, mut bit) = ([Void; 64], 0);
+            while bit < 63 {
+                faces[bit] = Die::ALL[bit / 7];
+                bit += 1;
+            }
+            faces
+        };
+        bits(self.groups(least)).map(|bit| BY_BIT[bit % 64])
     }
 
     #[inline]
     pub(crate) fn add(&mut self, die: Die, count: u8) {
-        self.0[die as usize] = self.count(die).saturating_add(count);
+        self.0 += u64::from(count) << Self::shift(die);
     }
 
     /// Takes up to `count` of a face, and says how many that was.
     #[inline]
     pub(crate) fn take(&mut self, die: Die, count: u8) -> u8 {
         let taken = count.min(self.count(die));
-        self.0[die as usize] -= taken;
+        self.0 -= u64::from(taken) << Self::shift(die);
         taken
     }
 
     /// Each die with a chance of a half.
-    pub(crate) fn thinned(self, rng: &mut SplitMix) -> Self {
-        let mut flips = rng.draw();
-        Self(self.0.map(|count| {
-            let heads = (flips & ((1 << count) - 1)).count_ones();
-            flips >>= count;
-            heads as u8
-        }))
+    pub(crate) fn thinned(mut self, rng: &mut SplitMix) -> Self {
+        let (mut flips, mut kept) = (rng.draw(), 0);
+        // A turn flips for one die of every face, each with the lowest bit of its seven.
+        for turn in 1.. {
+            let left @ 1.. = self.groups(1) >> 6 else { break };
+            (kept, self.0) = (kept + (left & flips), self.0 - left);
+            flips = if turn % 7 == 0 { rng.draw() } else { flips >> 1 };
+        }
+        Self(kept)
     }
 
     /// What is left without `spent`, if all of those are here.
     #[inline]
-    pub(crate) fn without(mut self, spent: &Self) -> Option<Self> {
-        let is_there = self.0.iter().zip(spent.0).all(|(&held, spent)| held >= spent);
-        self.0.iter_mut().zip(spent.0).for_each(|(held, spent)| *held = held.wrapping_sub(spent));
-        is_there.then_some(self)
+    pub(crate) fn without(self, spent: &Self) -> Option<Self> {
+        (((self.0 | Self::TOPS) - spent.0) & Self::TOPS == Self::TOPS).then(|| Self(self.0 - spent.0))
     }
 
     /// The dice in order of a key of their face and its count.
     #[inline]
-    pub(crate) fn sorted_by<K: Ord>(&self, key: impl Fn(Die, u8) -> K) -> ArrayVec<Die, MAX_DICE> {
-        let mut faces: ArrayVec<Die, 9> = Die::RANKED.into_iter().filter(|&die| self.count(die) > 0).collect();
-        faces.sort_by_key(|&die| key(die, self.count(die)));
-        let mut dice = ArrayVec::new();
-        for die in faces {
-            (0..self.count(die)).for_each(|_| dice.push(die));
+    pub(crate) fn sorted_by(&self, key: impl Fn(Die, u8) -> u16) -> ArrayVec<Die, MAX_DICE> {
+        let mut keys = [u32::MAX; 9];
+        let faces =
+            self.faces(1).zip(&mut keys).map(|(die, slot)| *slot = die.ranked(key(die, self.count(die)))).count();
+        // Counting the smaller keys has no branch to mispredict.
+        let mut sorted = [Void; 9];
+        for &key in &keys[..faces] {
+            sorted[keys[..8].iter().filter(|&&other| other < key).count() + usize::from(keys[8] < key)] =
+                Die::of_ranked(key);
         }
-        dice
+        let (mut dice, mut end) = ([Void; 2 * MAX_DICE], 0);
+        for &die in &sorted[..faces] {
+            dice[end..end + MAX_DICE].fill(die);
+            end += usize::from(self.count(die));
+        }
+        let mut held = ArrayVec::from(*dice.first_chunk().expect("it is twice as long"));
+        held.truncate(end);
+        held
     }
 
     /// The dice as a player holds them: omni, then the `useful` faces, then larger groups.
     pub(crate) fn sorted(&self, useful: u16) -> ArrayVec<Die, MAX_DICE> {
         self.sorted_by(|die, count| {
-            u32::from(die != Omni) << 9 | u32::from(useful & die.bit() == 0) << 8 | u32::from(!count)
+            u16::from(die != Omni) << 9 | u16::from(useful & die.bit() == 0) << 8 | u16::from(!count)
         })
     }
 
     /// Whether some of these dice pay a cost.
     #[inline(always)]
     pub(crate) fn afford(&self, cost: &Cost) -> bool {
-        if cost.0[1..9] == [0; 8] {
-            usize::from(cost.0[Void as usize]) <= self.total()
-        } else {
-            self.afford_faces(cost)
-        }
+        let (needed, omni, aligned) = (cost.dice(), self.count(Omni), cost.aligned());
+        let lacking: usize =
+            cost.elements().map(|(die, count)| usize::from(count.saturating_sub(self.count(die)))).sum();
+        let matches = self.plain().groups(aligned.saturating_sub(omni)) != 0;
+        // QUIRK: matching dice together with dice of another kind can never be paid.
+        (needed <= self.total())
+            & (lacking <= usize::from(omni))
+            & matches
+            & ((aligned == 0) | (needed == usize::from(aligned)))
     }
 
-    fn afford_faces(&self, cost: &Cost) -> bool {
-        let (needed, omni) = (cost.dice(), self.count(Omni));
-        if cost.aligned() > 0 {
-            // QUIRK: matching dice together with dice of another kind can never be paid.
-            let largest = self.0[..8].iter().max().copied().unwrap_or(0);
-            return needed == usize::from(cost.aligned()) && usize::from(largest) + usize::from(omni) >= needed;
-        }
-
-        let lacking: usize = (1..8).map(|face| usize::from(cost.0[face].saturating_sub(self.0[face]))).sum();
-        lacking <= usize::from(omni) && needed <= self.total()
+    /// All but omni.
+    #[inline]
+    fn plain(self) -> Self {
+        Self(self.0 & ((1 << Self::shift(Omni)) - 1))
     }
 
     /// The dice to spend on a cost that they [afford](Self::afford), sparing omni and the `useful` faces, and among
     /// those the `active` one.
     #[inline]
-    pub(crate) fn default_payment(mut self, cost: &Cost, useful: u16, active: Die) -> Self {
-        let mut paid = Self::default();
-        let mut pay = |held: &mut Self, die: Die, count: u8| {
-            let own = held.take(die, count);
-            paid.add(die, own);
-            paid.add(Omni, held.take(Omni, count - own));
+    pub(crate) fn default_payment(self, cost: &Cost, useful: u16, active: Die) -> Self {
+        let mut left = self;
+        let pay = |left: &mut Self, die: Die, count: u8| {
+            let own = left.take(die, count);
+            left.take(Omni, count - own);
         };
-        if cost.0[1..8] != [0; 7] {
-            for &die in Die::ALL[1..8].iter().filter(|&&die| cost.0[die as usize] > 0) {
-                pay(&mut self, die, cost.0[die as usize]);
-            }
-        }
+        cost.elements().for_each(|(die, count)| pay(&mut left, die, count));
         if let needed @ 1.. = cost.aligned() {
-            let least = needed.saturating_sub(self.count(Omni)).max(1);
-            let die = self.most_spare(least, useful, active, needed);
-            pay(&mut self, die, needed);
+            let die = left.most_spare(needed.saturating_sub(left.count(Omni)).max(1), useful, active, needed);
+            pay(&mut left, die, needed);
         }
-        let mut needed = cost.0[Void as usize];
-        while needed > 0 {
-            let die = self.most_spare(1, useful, active, 0);
-            let count @ 1.. = needed.min(self.count(die)) else { break };
-            pay(&mut self, die, count);
-            needed -= count;
+        let mut needed = cost.get(Cost::VOID);
+        while needed > 0 && left != Self::default() {
+            needed -= left.take(left.most_spare(1, useful, active, 0), needed);
         }
-        paid
+        Self(self.0 - left.0)
     }
 
     /// The face to spend among those with `least` dice, or omni if there is none: one that is not useful, then one
-    /// with the `wanted` count, then one that is not active, then the nearest to that count. It has no branches.
-    #[inline]
-    fn most_spare(&self, least: u8, useful: u16, active: Die, wanted: u8) -> Die {
-        const BITS: [u16; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
-        let (least, wanted, active) = (i16::from(least), i16::from(wanted), active.bit());
-        let (counts, mut best) = (self.0.map(i16::from), i16::MAX);
-        let flag = |holds: bool, bit: i16| if holds { bit } else { 0 };
-        for ((&count, bit), rank) in counts.iter().zip(BITS).zip(Die::RANKS) {
-            let key = flag(useful & bit != 0, 1 << 14)
-                | flag(count < wanted, 1 << 13)
-                | flag(active == bit, 1 << 12)
-                | (count - wanted).abs() << 4
-                | rank;
-            best = best.min(key | flag(count < least, i16::MAX));
-        }
-        Die::RANKED.get(best as usize & 15).copied().unwrap_or(Omni)
+    /// with the `wanted` count, then one that is not active, then the nearest to that count.
+    #[inline(always)]
+    fn most_spare(self, least: u8, useful: u16, active: Die, wanted: u8) -> Die {
+        let key = |die: Die| {
+            let count = self.count(die);
+            let flags = (useful >> die as u16 & 1) << 2 | u16::from(count < wanted) << 1 | u16::from(die == active);
+            die.ranked(flags << 8 | u16::from(count.abs_diff(wanted)))
+        };
+        Die::of_ranked(self.plain().faces(least).map(key).fold(Omni.ranked(u16::MAX), u32::min))
     }
 }
 
@@ -237,7 +268,26 @@ impl Cost {
     /// How many dice it takes.
     #[inline]
     pub fn dice(&self) -> usize {
-        sum_of_nine(&self.0)
+        const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+        let pairs = (self.first_eight() & LOW_BYTES) + (self.first_eight() >> 8 & LOW_BYTES);
+        (pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48) as usize + usize::from(self.aligned())
+    }
+
+    #[inline]
+    fn first_eight(&self) -> u64 {
+        u64::from_le_bytes(std::array::from_fn(|kind| self.0[kind]))
+    }
+
+    /// The elements that it takes, with their counts.
+    #[inline]
+    fn elements(&self) -> impl Iterator<Item = (Die, u8)> {
+        let mut counts = self.first_eight() & !0xff;
+        std::iter::from_fn(move || {
+            let kind = NonZeroU64::new(counts)?.trailing_zeros() / 8;
+            let count = (counts >> (8 * kind)) as u8;
+            counts &= !(0xff << (8 * kind));
+            Some((Die::ALL[kind as usize], count))
+        })
     }
 
     /// How much energy it takes.
@@ -316,6 +366,19 @@ mod tests {
     fn dice_are_held_omni_first_then_useful_then_by_group() {
         let dice: Dice = [Anemo, Geo, Cryo, Omni, Pyro, Geo, Dendro].into_iter().collect();
         assert_eq!(dice.sorted(Pyro.bit())[..], [Omni, Pyro, Geo, Geo, Cryo, Dendro, Anemo]);
+    }
+
+    #[test]
+    fn thinning_keeps_each_die_with_an_even_chance_of_its_own() {
+        let dice: Dice = [Omni, Cryo].into_iter().chain([Pyro; 9]).collect();
+        let (mut rng, mut seen) = (SplitMix(1), [0u32; 12]);
+        for _ in 0..204_800 {
+            let kept = dice.thinned(&mut rng);
+            assert!(dice.without(&kept).is_some());
+            seen[kept.total()] += 1;
+        }
+        let binomial = [1, 11, 55, 165, 330, 462, 462, 330, 165, 55, 11, 1].map(|ways: u32| 100 * ways);
+        assert!(seen.iter().zip(binomial).all(|(seen, due)| seen.abs_diff(due) < 4 * due.isqrt()), "{seen:?}");
     }
 
     #[test]

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::dice::{Cost, CostKind, Dice, Die};
-use crate::game::{Face, Game, Scratch, Traits};
+use crate::game::{Face, Game, Needs, Scratch, Traits};
 use crate::state::{Board, Next, State, World};
 use crate::words::Native;
 use crate::words::timeless::Timeless;
@@ -55,6 +55,8 @@ pub struct Duel {
     pub(crate) discoverable: Vec<DefId>,
     /// The same, by type of card and by tag.
     pub(crate) discoverable_by: FxHashMap<Symbol, Vec<DefId>>,
+    /// The ids of the cards that an adventure can start at.
+    pub(crate) adventure_spots: Vec<u32>,
     pub(crate) extensions: Vec<DefId>,
     pub(crate) extensions_hear: Topics,
     /// The actions that any extension cares for.
@@ -329,8 +331,7 @@ pub(crate) struct Hook {
     pub zones: u8,
     /// Whether it also fires on a defeated character.
     pub outlives: bool,
-    /// The traits of which an action must have one for it to fire.
-    pub needs: Traits,
+    pub needs: Needs,
     pub conditions: Box<[FunctionId]>,
     pub effects: Box<[Effect]>,
 }

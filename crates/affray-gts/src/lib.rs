@@ -15,7 +15,9 @@ mod syntax;
 mod vocabulary;
 
 pub use compile::{Attribute, Compiled, Pack, Provider, Reader, compile};
-pub use machine::{Args, ClassId, FromValue, FunctionId, Heap, Host, Premise, Program, Value, Verdict, call, run};
+pub use machine::{
+    Args, Argument, ClassId, FromValue, FunctionId, Heap, Host, Premise, Program, Value, Verdict, call, run,
+};
 pub use vocabulary::{Entry, Native, Vocabulary};
 
 /// Texts that the compiler knows before any content is loaded.

@@ -1,12 +1,12 @@
 //! Works out once what battles would otherwise ask of the definitions again and again.
 
-use affray_core::symbol::{DURATION, USAGE};
+use affray_core::symbol::DURATION;
 use affray_core::{DefId, Report, Symbol, Topics, VariableSpec};
 use affray_gts::{Heap, Program};
 use rustc_hash::FxHashMap;
 
 use crate::game::query::Header;
-use crate::game::{Face, Premises, Traits, extension_bit};
+use crate::game::{Face, Needs, Traits, extension_bit, variable_topics};
 use crate::rules::{About, Definition, Effect, Hook, Requirement, Sort, Space, Targets, Test, Trigger};
 use crate::state::{TEAM, Zone};
 use crate::words::Native;
@@ -27,10 +27,9 @@ pub(super) fn index(
     let bits: FxHashMap<_, _> = bits.collect();
     definitions.iter_mut().for_each(|definition| summarise(definition, &bits, program.constants()));
 
-    let premises = Premises::new(&program);
     let is_variable_heard = extensions.iter().any(|def| definitions[def.index()].topics().meets(topic::VARIABLE));
     for trigger in definitions.iter_mut().flat_map(|definition| &mut definition.triggers) {
-        narrow(&mut trigger.hook, &premises, is_variable_heard);
+        narrow(&mut trigger.hook, &program, is_variable_heard);
     }
 
     let topics_of = |wanted: fn(&Trigger) -> bool| -> Vec<_> {
@@ -55,11 +54,16 @@ pub(super) fn index(
         faces: definitions.iter().map(Face::new).collect(),
         extensions_need: (extensions.iter().flat_map(|def| &definitions[def.index()].triggers))
             .filter(|trigger| trigger.topics.meets(topic::ACTION))
-            .fold(Traits::NONE, |all, trigger| all | trigger.hook.needs),
+            .fold(Traits::NONE, |all, trigger| all | trigger.hook.needs.anywhere),
         ids: numbered(&definitions).map(|(def, each)| ((each.details.sort.space(), each.id), def)).collect(),
         skill_numbers: skills.map(|skill| (skill.source.id as u32, skill.number)).collect(),
         discoverable_by: by_type_and_tag(&discoverable, &definitions),
         extensions_hear: extensions.iter().fold(Topics::NONE, |all, def| all | hears[def.index()]),
+        adventure_spots: definitions
+            .iter()
+            .filter(|each| each.details.sort.is_card() && each.tags.has(symbol::ADVENTURE_SPOT))
+            .map(|spot| spot.id)
+            .collect(),
         definition_count: count,
         version,
         reads_printed_costs: version.is_some_and(GameVersion::reads_printed_costs),
@@ -88,13 +92,13 @@ fn is_off_stage(trigger: &Trigger) -> bool {
 }
 
 /// Notes when a handler would certainly do nothing.
-fn narrow(hook: &mut Hook, premises: &Premises, is_variable_heard: bool) {
+fn narrow(hook: &mut Hook, program: &Program<Native>, is_variable_heard: bool) {
     let is_silent = |spec: &VariableSpec| {
-        !is_variable_heard && ![DURATION, USAGE, symbol::NIGHTSOUL, symbol::EFFECT].contains(&spec.name)
+        !is_variable_heard && spec.name != DURATION && variable_topics(spec.name).0 == Topics::NONE
     };
     match (&*hook.conditions, &*hook.effects) {
-        ([first, ..], _) => hook.needs = premises.of_condition(*first),
-        (_, [Effect::Mutate(callback)]) => hook.needs = premises.of_callback(*callback),
+        ([first, ..], _) => hook.needs = Needs::of_condition(program, *first),
+        (_, [Effect::Mutate(callback)]) => hook.needs = Needs::of_callback(program, *callback),
         (_, [Effect::Upkeep(specs)]) if specs.iter().all(is_silent) => hook.test = Test::HasSpentUses,
         _ => {}
     }

@@ -110,12 +110,17 @@ impl<'r> Game<'r, '_> {
             }
             has_technique |= face.has_skills;
         }
-        let techniques = has_technique.then(|| self.field().children(active)).into_iter().flatten();
-        for user in techniques.chain([active]) {
-            for (index, skill) in self.definition_of(user).details.skills.iter().enumerate() {
-                if !skill.is_hidden {
-                    visit(Move::Skill(user, index as u8), skill);
-                }
+        if has_technique {
+            self.field().children(active).for_each(|user| self.each_skill_of(user, &mut visit));
+        }
+        self.each_skill_of(active, &mut visit);
+    }
+
+    #[inline(always)]
+    fn each_skill_of(&self, user: EntityId, visit: &mut impl FnMut(Move, &'r Skill)) {
+        for (index, skill) in self.definition_of(user).details.skills.iter().enumerate() {
+            if !skill.is_hidden {
+                visit(Move::Skill(user, index as u8), skill);
             }
         }
     }
@@ -132,12 +137,15 @@ impl<'r> Game<'r, '_> {
         mut found: impl FnMut(Action),
     ) -> Flow {
         let Some((action, is_plain)) = self.printed(seat, of)? else { return Ok(()) };
-        let is_repriced = self.is_repriced(seat, action.kind);
+        let is_repriced = self.is_repriced(action.kind);
         if !is_repriced && !purse.pays(&action) {
             return Ok(());
         }
-        if is_plain && !is_repriced {
-            found(action);
+        if is_plain {
+            let priced = if is_repriced { self.quote(seat, action)? } else { action };
+            if !is_repriced || purse.pays(&priced) {
+                found(priced);
+            }
             return Ok(());
         }
         aimed.clear();
@@ -254,48 +262,73 @@ impl<'r> Game<'r, '_> {
             out.push(action);
             return Ok(());
         }
-        let outer = self.frame;
-        self.extend_targets(via, &skill.targets, action, out).map_err(|stop| self.blame(stop, via))?;
-        self.frame = outer;
-        Ok(())
+        self.extend_targets(via, &skill.targets, action, out).map_err(|stop| self.blame(stop, via))
     }
 
     fn extend_targets(&mut self, via: Via, sources: &'r [Targets], action: Action, out: &mut Vec<Action>) -> Flow {
-        self.heap().spend(ACTION_WORK)?;
-        let Some((source, later)) = sources.split_first() else {
-            out.push(action);
-            return Ok(());
-        };
-        self.frame = Frame { unsettled: self.step.scratch.pending.len() as u32, ..frame(via, action.targets) };
-        let characters = |wanted: &dyn Fn(Character) -> bool| {
-            self.my_living().filter(|&each| wanted(each)).map(Character::entity).collect()
-        };
-        let candidates: Entities = match *source {
-            Targets::Query(query) => self.trial(|game| game.entities(query))?,
-            Targets::Code(function) => {
-                let candidates = self.trial(|game| run(game, function))?;
-                // The code may give a function, which may give something that its trial has made and undone.
-                let found = self.trial(|game| game.entities(candidates))?;
-                found.into_iter().filter(|&each| self.exists(each)).collect()
-            }
-            Targets::Characters(tag) => {
-                characters(&|each| tag.is_none_or(|tag| self.definition_of(each.entity()).tags.has(tag)))
-            }
-            Targets::Talented { must_act } => characters(&|each| {
-                self.is_talented(via, each)
-                    && !(must_act && self.tagged(each.entity(), Some(Sort::Status), symbol::DISABLE_SKILL).is_some())
-            }),
-            Targets::Unsatiated { must_be_injured } => {
-                let fits =
-                    |&each: &Character| !must_be_injured || self.stats(each).health < self.stats(each).max_health;
-                self.unsatiated().into_iter().filter(fits).map(Character::entity).collect()
-            }
-        };
-        candidates.into_iter().try_for_each(|each| {
-            self.extend_targets(via, later, Action { targets: action.targets.and(each), ..action }, out)
-        })
+        let Some((source, later)) = sources.split_first() else { return Ok(()) };
+        let mut candidates = Entities::new();
+        self.find_targets(via, source, action.targets, &mut candidates)?;
+        self.heap().spend(ACTION_WORK * candidates.len())?;
+        for &each in &candidates {
+            let aimed = Action { targets: action.targets.and(each), ..action };
+            if later.is_empty() { out.push(aimed) } else { self.extend_targets(via, later, aimed, out)? }
+        }
+        Ok(())
     }
 
+    /// The candidates for the target after the `earlier` ones.
+    #[inline(always)]
+    fn find_targets(&mut self, via: Via, source: &Targets, earlier: TargetList, found: &mut Entities) -> Flow {
+        let frame = |game: &Self| Frame { unsettled: game.step.scratch.pending.len() as u32, ..frame(via, earlier) };
+        match *source {
+            Targets::Query(query) => {
+                *found = self.trial(|game| {
+                    game.frame = frame(game);
+                    game.entities(query)
+                })?
+            }
+            Targets::Code(function) => {
+                let candidates = self.trial(|game| {
+                    game.frame = frame(game);
+                    run(game, function)
+                })?;
+                // The code may give a function, which may give something that its trial has made and undone.
+                *found = self.trial(|game| {
+                    game.frame = frame(game);
+                    game.entities(candidates)
+                })?;
+                found.retain(|each| self.exists(*each));
+            }
+            _ => {
+                for each in self.board().team_from_active(self.place(via.caller).seat) {
+                    if self.stats(each).is_alive && self.is_target(via, source, each) {
+                        found.push(each.entity());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether one of the player's living characters is among those that an attribute stands for.
+    #[inline(always)]
+    fn is_target(&self, via: Via, source: &Targets, character: Character) -> bool {
+        let (entity, stats) = (character.entity(), self.stats(character));
+        match *source {
+            Targets::Characters(tag) => tag.is_none_or(|tag| self.definition_of(entity).tags.has(tag)),
+            Targets::Talented { must_act } => {
+                self.is_talented(via, character)
+                    && !(must_act && self.tagged(entity, Some(Sort::Status), symbol::DISABLE_SKILL).is_some())
+            }
+            Targets::Unsatiated { must_be_injured } => {
+                (!must_be_injured || stats.health < stats.max_health) && !self.is_satiated(character)
+            }
+            Targets::Query(_) | Targets::Code(_) => false,
+        }
+    }
+
+    #[inline]
     fn is_talented(&self, via: Via, character: Character) -> bool {
         self.rules.definition(via.def).details.talent_of.contains(&self.definition_of(character.entity()).id)
     }
@@ -306,14 +339,13 @@ impl<'r> Game<'r, '_> {
             return Ok(false);
         }
         for requirement in &skill.requirements {
-            let outer = std::mem::replace(&mut self.frame, frame(via, targets));
+            let seat = self.place(via.caller).seat;
             let holds = match *requirement {
-                Requirement::Code(condition) => self.all_hold(self.frame, &[condition])?,
-                Requirement::TalentedIsActive => self.is_talented(via, self.active(self.my_seat())),
-                Requirement::SomeoneUnsatiated => !self.unsatiated().is_empty(),
-                Requirement::NobodySatiated => self.unsatiated().len() == self.my_living().count(),
+                Requirement::Code(condition) => self.all_hold(frame(via, targets), &[condition])?,
+                Requirement::TalentedIsActive => self.is_talented(via, self.active(seat)),
+                Requirement::SomeoneUnsatiated => self.living(seat).any(|each| !self.is_satiated(each)),
+                Requirement::NobodySatiated => self.living(seat).all(|each| !self.is_satiated(each)),
             };
-            self.frame = outer;
             if !holds {
                 return Ok(false);
             }
@@ -359,9 +391,18 @@ impl<'r> Game<'r, '_> {
     /// Gets the player's action, and the dice for it if they were named.
     pub(super) fn choose_action(&mut self, seat: Seat) -> Flow<(Action, Option<Dice>)> {
         let chosen = if let Some(rng) = self.begin_uniform(seat)? {
+            self.find_pricers(seat);
             (self.sample(seat, rng)?, None)
         } else {
-            let picked = self.ask(seat, Kind::Action, |game, options| game.list_actions(seat, options))?;
+            let mut is_listed = false;
+            let picked = self.ask(seat, Kind::Action, |game, options| {
+                is_listed = true;
+                game.find_pricers(seat);
+                game.list_actions(seat, options)
+            })?;
+            if !is_listed {
+                self.find_pricers(seat);
+            }
             let Some(Choice::Action(action)) = picked.first else { unreachable!("the options are actions") };
             (action, picked.answer.pay)
         };
@@ -394,7 +435,7 @@ impl<'r> Game<'r, '_> {
         });
         // The event shows who took part as they stand now, and is only made if something listens by the end.
         let (parties, traits) = (self.parties(seat, action.kind, via), self.traits(action.kind));
-        if self.is_repriced(seat, action.kind) {
+        if self.is_repriced(action.kind) {
             self.charge(seat, Action { cost: original, is_fast: was_fast, ..action })?;
         }
         self.pay(seat, &action.cost, &payment);

@@ -59,7 +59,7 @@ impl Game<'_, '_> {
     /// Turns dice into a face, the least useful first. Omni stays.
     pub fn convert_dice(&mut self, seat: Seat, face: Die, count: usize) {
         let (mut dice, useful) = (self.side(seat).dice, self.useful_faces(seat));
-        let ordered = dice.sorted_by(|die, count| (useful & die.bit() != 0, count));
+        let ordered = dice.sorted_by(|die, count| u16::from(useful & die.bit() != 0) << 8 | u16::from(count));
         for die in ordered.into_iter().filter(|&die| die != face && die != Die::Omni).take(count) {
             dice.take(die, 1);
             dice.add(face, 1);
@@ -72,7 +72,7 @@ impl Game<'_, '_> {
         let seat = self.my_seat();
         let mut dice = self.side(seat).dice;
         let mut taken = ArrayVec::new();
-        for die in dice.sorted_by(|die, count| (die == Die::Omni, !count)) {
+        for die in dice.sorted_by(|die, count| u16::from(die == Die::Omni) << 8 | u16::from(!count)) {
             if taken.len() < count && !(differing && die != Die::Omni && taken.contains(&die)) {
                 taken.push(die);
                 dice.take(die, 1);

@@ -1,7 +1,7 @@
 //! What skills, cards and handlers do: content's code, and what attributes stand for.
 
-use affray_core::Flow;
 use affray_core::effects::{absorb, dispose, upkeep};
+use affray_core::{Flow, Seat};
 use affray_gts::{Value, run};
 use smallvec::SmallVec;
 
@@ -83,13 +83,19 @@ impl<'r> Game<'r, '_> {
         self.frame.targets.iter().map(|target| self.as_character(target)).collect()
     }
 
-    /// The player's living characters, from the active one.
-    pub(super) fn my_living(&self) -> impl Iterator<Item = Character> {
-        self.board().team_from_active(self.my_seat()).into_iter().filter(|&character| self.stats(character).is_alive)
+    /// A side's living characters, from the active one.
+    #[inline]
+    pub(super) fn living(&self, seat: Seat) -> impl Iterator<Item = Character> {
+        self.board().team_from_active(seat).into_iter().filter(|&character| self.stats(character).is_alive)
     }
 
-    pub(super) fn unsatiated(&self) -> SmallVec<[Character; 4]> {
-        self.my_living().filter(|character| self.with_id(character.entity(), known::SATIATED).is_none()).collect()
+    #[inline]
+    pub(super) fn is_satiated(&self, character: Character) -> bool {
+        self.with_id(character.entity(), known::SATIATED).is_some()
+    }
+
+    fn unsatiated(&self) -> SmallVec<[Character; 4]> {
+        self.living(self.my_seat()).filter(|&each| !self.is_satiated(each)).collect()
     }
 
     fn satiate(&mut self, character: Character) -> Flow {

@@ -90,12 +90,7 @@ impl Game<'_, '_> {
             }
         };
         let old = self.variable(entity, name).unwrap_or(f64::NAN);
-        let (gain, consume) = match name {
-            USAGE => (topic::GAIN_USAGE, topic::CONSUME_USAGE),
-            symbol::NIGHTSOUL => (topic::GAIN_NIGHTSOUL, topic::CONSUME_NIGHTSOUL),
-            symbol::EFFECT => (topic::GAIN_EFFECT, topic::CONSUME_EFFECT),
-            _ => (Topics::NONE, Topics::NONE),
-        };
+        let (gain, consume) = variable_topics(name);
         let topics = if new >= old { gain } else { consume };
         let data = Data::Variable { name, old, new, is_cancelled: false };
         if topics == topic::CONSUME_NIGHTSOUL && self.is_heard(topic::CANCEL_NIGHTSOUL) {
@@ -424,6 +419,17 @@ impl Game<'_, '_> {
         entity.index() < self.field().extent()
             && self.field().def(entity) != DefId::ZONE
             && self.field().parent(entity) != crate::state::EXTENSIONS
+    }
+}
+
+/// The topics of a variable's rise and fall, besides [`topic::VARIABLE`].
+#[inline]
+pub(crate) fn variable_topics(name: Symbol) -> (Topics, Topics) {
+    match name {
+        USAGE => (topic::GAIN_USAGE, topic::CONSUME_USAGE),
+        symbol::NIGHTSOUL => (topic::GAIN_NIGHTSOUL, topic::CONSUME_NIGHTSOUL),
+        symbol::EFFECT => (topic::GAIN_EFFECT, topic::CONSUME_EFFECT),
+        _ => (Topics::NONE, Topics::NONE),
     }
 }
 

@@ -55,12 +55,15 @@ impl<'r> Effects<'r> for Game<'r, '_> {
         {
             return Ok(false);
         }
+        if matches!(event.data, Data::Action { traits, .. } if !hook.needs.anywhere.meets(traits)) {
+            return Ok(false);
+        }
         if hook.conditions.is_empty() { Ok(true) } else { self.conditions_hold(entity, hook, raised.id) }
     }
 
     #[inline(never)]
     fn fire(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow {
-        let frame = Frame { via: via(entity, &trigger.hook), event: self.event_value(raised.id), ..Frame::default() };
+        let frame = self.handler_frame(entity, &trigger.hook, raised.id);
         let (effects, usages) = (&trigger.hook.effects, &trigger.usages);
         if raised.is_inline {
             self.inline(frame, |game| game.apply_effects(effects, usages))
@@ -148,15 +151,14 @@ impl Game<'_, '_> {
         self.announce(topics, |_| Event::new(class, topics, who, Data::Plain))
     }
 
+    #[inline(always)]
+    pub(super) fn handler_frame(&self, entity: EntityId, hook: &Hook, id: EventId) -> Frame {
+        Frame { via: via(entity, hook), event: self.event_value(id), ..Frame::default() }
+    }
+
     #[inline(never)]
     fn conditions_hold(&mut self, entity: EntityId, hook: &Hook, id: EventId) -> Flow<bool> {
-        if matches!(self.event(id).data, Data::Action { traits, .. } if !hook.needs.meets(traits)) {
-            return Ok(false);
-        }
-        self.all_hold(
-            Frame { via: via(entity, hook), event: self.event_value(id), ..Frame::default() },
-            &hook.conditions,
-        )
+        self.all_hold(self.handler_frame(entity, hook, id), &hook.conditions)
     }
 
     #[inline(always)]

@@ -40,10 +40,10 @@ use crate::words::Native;
 use crate::{Duel, symbol};
 pub(crate) use cards::Placement;
 pub(crate) use dormancy::{Dormancy, extension_bit};
-pub(crate) use entities::Creation;
+pub(crate) use entities::{Creation, variable_topics};
 pub(crate) use event::{Aim, Data, Event, EventId, Hit, Request, Selection, Slot, Subject, Via};
 pub(crate) use face::Face;
-pub(crate) use traits::{Premises, Traits};
+pub(crate) use traits::{Needs, Traits};
 
 /// A few entities.
 pub(crate) type Entities = SmallVec<[EntityId; 12]>;
@@ -113,8 +113,8 @@ pub(crate) struct Game<'r, 'a> {
     is_trial: bool,
     /// Whether that is to find out what an action would cost.
     pub is_pricing: bool,
-    /// What the step's pricers listen for, once they have been looked for.
-    priced: Option<pricing::Priced>,
+    /// What the pricers of the step's decision listen for.
+    priced: pricing::Priced,
     /// How many entities the step has moved into play, within it or back to a hand.
     stagings: u32,
 }
@@ -166,7 +166,7 @@ impl<'r, 'a> Game<'r, 'a> {
             depth: 0,
             is_trial: false,
             is_pricing: false,
-            priced: None,
+            priced: pricing::Priced::NONE,
             stagings: 0,
         }
     }

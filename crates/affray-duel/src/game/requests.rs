@@ -42,6 +42,7 @@ impl Game<'_, '_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn grant(&mut self, request: Request, seat: Seat, by: u32) -> Flow {
         match request {
             Request::Reroll(times) => {
@@ -137,12 +138,8 @@ impl Game<'_, '_> {
 
     fn adventure(&mut self, seat: Seat, by: u32) -> Flow {
         let Some(spot) = self.tagged(Zone::Supports.of(seat), None, symbol::ADVENTURE_SPOT) else {
-            let spots = self
-                .rules
-                .definitions
-                .iter()
-                .filter(|each| each.details.sort.is_card() && each.tags.has(symbol::ADVENTURE_SPOT));
-            return self.select(seat, &spots.map(|spot| spot.id).collect::<Vec<_>>(), Selection::Play(Aim::None), by);
+            let rules = self.rules;
+            return self.select(seat, &rules.adventure_spots, Selection::Play(Aim::None), by);
         };
         let explored = self.variable(spot, symbol::EXP).unwrap_or(f64::NAN);
         self.world().set(spot, symbol::EXP, explored + 1.0);

@@ -160,13 +160,19 @@ impl Roster {
     /// Visits the triggers that may hear these topics, in an event about a subject that involves these.
     #[inline(always)]
     fn select(&self, topics: Topics, involved: Involved, subject: EntityId, mut visit: impl FnMut(&Entry)) {
-        for (page, entries) in self.pages.iter().zip(self.entries.chunks(64)) {
-            let hearing = bits(topics.0 & self.topics.0).fold(0, |all, topic| all | page.by_topic[topic % 64]);
-            for entry in bits(hearing & page.live).map(|index| &entries[index]) {
+        let (mut first, topics) = (0, topics.0 & self.topics.0);
+        for page in &self.pages {
+            let mut hearing = 0;
+            for topic in bits(topics) {
+                hearing |= page.by_topic[topic % 64];
+            }
+            for index in bits(hearing & page.live) {
+                let entry = &self.entries[first + index];
                 if (entry.involved.0 & involved.0 != 0) | (entry.turn.entity == subject) {
                     visit(entry);
                 }
             }
+            first += 64;
         }
     }
 }
@@ -225,13 +231,12 @@ impl Game<'_, '_> {
         }
     }
 
-    /// The triggers that may hear these topics in an event that involves these, in no order.
+    /// The triggers that may hear these topics in an event that involves these, with where they are.
     #[inline(always)]
-    pub(super) fn each_hearer(&mut self, topics: Topics, involved: Involved, mut visit: impl FnMut(&Self, Turn)) {
+    pub(super) fn each_hearer(&mut self, topics: Topics, involved: Involved, mut visit: impl FnMut(&Self, Turn, Root)) {
         self.refresh_roster();
-        self.step
-            .scratch
-            .roster
-            .select(topics, involved, self.active(self.board().turn).entity(), |entry| visit(self, entry.turn));
+        self.step.scratch.roster.select(topics, involved, self.active(self.board().turn).entity(), |entry| {
+            visit(self, entry.turn, entry.root)
+        });
     }
 }

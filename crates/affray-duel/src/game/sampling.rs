@@ -72,7 +72,7 @@ impl Game<'_, '_> {
     #[inline(never)]
     fn issue_by_aiming(&mut self, seat: Seat, of: Move, tickets: &mut Vec<Ticket>, aimed: &mut Vec<Action>) -> Flow {
         if let Some((action, _)) = self.printed(seat, of)?
-            && (self.is_repriced(seat, action.kind) || self.purse(seat).pays(&action))
+            && (self.is_repriced(action.kind) || self.purse(seat).pays(&action))
         {
             aimed.clear();
             self.list_aimed(seat, action, aimed)?;

@@ -2,8 +2,7 @@
 //! they are not run, and the action is not priced, when the answer must be no.
 
 use affray_core::Symbol;
-use affray_gts::{ClassId, FunctionId, Premise, Program, Value};
-use rustc_hash::FxHashMap;
+use affray_gts::{Argument, ClassId, FunctionId, Premise, Program, Value};
 
 use crate::symbol;
 use crate::words::{Native, class};
@@ -48,16 +47,26 @@ impl Traits {
     }
 }
 
-/// Given a word's arguments where they are constant, the traits of which an action must have one for it to be true.
-type Rule = fn(&[Option<Value>]) -> Option<Traits>;
-
-fn word(argument: &Option<Value>) -> Option<Traits> {
-    argument.and_then(Value::as_text).map(Traits::word)
+/// The traits of which an action must have one for a handler to fire.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Needs {
+    pub anywhere: Traits,
+    /// The same, for a handler on a character who has none of the skills that can be used.
+    pub on_standby: Traits,
 }
 
-fn any_word(arguments: &[Option<Value>]) -> Option<Traits> {
+/// Gives from a word's arguments the traits of which an action must have one for it to be true.
+type Rule = fn(&[Argument<Native>]) -> Option<Traits>;
+
+fn word(argument: &Argument<Native>) -> Option<Traits> {
+    if let Argument::Constant(value) = argument { value.as_text().map(Traits::word) } else { None }
+}
+
+fn any_word(arguments: &[Argument<Native>]) -> Option<Traits> {
     arguments.iter().try_fold(Traits::NONE, |all, each| Some(all | word(each)?))
 }
+
+const SKILL_OR_TALENT: &str = "isSkillOrTalentOf";
 
 const RULES: [(&str, Rule); 11] = [
     ("isUseSkill", |_| Some(Traits::SKILL)),
@@ -70,45 +79,44 @@ const RULES: [(&str, Rule); 11] = [
     ("isSwitchActive", |_| Some(Traits::SWITCH)),
     ("hasCardTag", |arguments| word(arguments.first()?)),
     ("hasOneOfCardTag", any_word),
-    ("isSkillOrTalentOf", |arguments| {
+    (SKILL_OR_TALENT, |arguments| {
         Some(arguments.get(1).and_then(word).unwrap_or(Traits::SKILL) | Traits::word(symbol::TALENT))
     }),
 ];
 
-/// Reads from code what it needs of an action.
-pub(crate) struct Premises<'a> {
-    program: &'a Program<Native>,
-    /// By the address of a native.
-    rules: FxHashMap<usize, Rule>,
-    event: Vec<usize>,
+impl Needs {
+    /// What a condition needs in order to hold.
+    pub fn of_condition(program: &Program<Native>, condition: FunctionId) -> Self {
+        Self::of(program, program.premises_of_result(condition, &|word| is(program, word, ClassId::CONTEXT, "e")))
+    }
+
+    /// What an extension's callback needs in order to do anything.
+    pub fn of_callback(program: &Program<Native>, callback: Value) -> Self {
+        Self::of(program, program.premises_of_effect(callback, 1))
+    }
+
+    fn of(program: &Program<Native>, premises: Option<Vec<Premise<Native>>>) -> Self {
+        let add = |all: Self, premise| {
+            let Self { anywhere, on_standby } = Self::of_premise(program, premise)?;
+            Some(Self { anywhere: all.anywhere | anywhere, on_standby: all.on_standby | on_standby })
+        };
+        let none = Self { anywhere: Traits::NONE, on_standby: Traits::NONE };
+        premises.and_then(|premises| premises.into_iter().try_fold(none, add)).unwrap_or_default()
+    }
+
+    fn of_premise(program: &Program<Native>, Premise { native, arguments }: Premise<Native>) -> Option<Self> {
+        let is_named =
+            |name| [class::ACTION_EVENT, class::PLAY_CARD].iter().any(|&class| is(program, native, class, name));
+        let &(name, rule) = RULES.iter().find(|(name, _)| is_named(name))?;
+        let is_about_master = matches!(arguments.first(), Some(&Argument::Member(word, member))
+            if is(program, word, ClassId::CONTEXT, "self") && is(program, member, class::ENTITY, "master"));
+        let anywhere = rule(&arguments)?;
+        let on_standby =
+            if name == SKILL_OR_TALENT && is_about_master { Traits::word(symbol::TALENT) } else { anywhere };
+        Some(Self { anywhere, on_standby })
+    }
 }
 
-impl<'a> Premises<'a> {
-    pub fn new(program: &'a Program<Native>) -> Self {
-        let addresses = |class: ClassId, name| program.natives(class, name).map(|native| native as usize);
-        let rules = RULES.iter().flat_map(|&(name, rule)| {
-            [class::ACTION_EVENT, class::PLAY_CARD]
-                .into_iter()
-                .flat_map(move |class| addresses(class, name))
-                .map(move |native| (native, rule))
-        });
-        Self { program, rules: rules.collect(), event: addresses(ClassId::CONTEXT, "e").collect() }
-    }
-
-    /// The traits of which an action must have one for a condition to hold.
-    pub fn of_condition(&self, condition: FunctionId) -> Traits {
-        self.needs(self.program.premises_of_result(condition, &|native| self.event.contains(&(native as usize))))
-    }
-
-    /// The same for an extension's callback to do anything.
-    pub fn of_callback(&self, callback: Value) -> Traits {
-        self.needs(self.program.premises_of_effect(callback, 1))
-    }
-
-    fn needs(&self, premises: Option<Vec<Premise<Native>>>) -> Traits {
-        let need = |premise: &Premise<Native>| self.rules.get(&(premise.native as usize))?(&premise.arguments);
-        premises
-            .and_then(|each| each.iter().try_fold(Traits::NONE, |all, premise| Some(all | need(premise)?)))
-            .unwrap_or(Traits::ALL)
-    }
+fn is(program: &Program<Native>, native: Native, class: ClassId, name: &str) -> bool {
+    program.natives(class, name).any(|known| std::ptr::fn_addr_eq(known, native))
 }

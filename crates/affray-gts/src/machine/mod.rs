@@ -17,5 +17,5 @@ pub use eval::{Host, call, run};
 pub use heap::Heap;
 pub(crate) use iterate::Iteration;
 pub(crate) use operators::{binary, unary};
-pub use premise::Premise;
+pub use premise::{Argument, Premise};
 pub use value::{Args, ClassId, FromValue, Value};

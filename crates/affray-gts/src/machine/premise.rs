@@ -9,8 +9,29 @@ use super::{ClassId, Expr, FunctionId, Program, Stmt, Value};
 pub struct Premise<N> {
     /// The native.
     pub native: N,
-    /// Its other arguments where they are constant, with those of a rest parameter spread.
-    pub arguments: Vec<Option<Value>>,
+    /// Its other arguments, with those of a rest parameter spread.
+    pub arguments: Vec<Argument<N>>,
+}
+
+/// What is known of an argument.
+#[derive(Debug)]
+pub enum Argument<N> {
+    /// Its value.
+    Constant(Value),
+    /// It is a member of a word, as `:self.master` is.
+    Member(N, N),
+    /// Nothing.
+    Unknown,
+}
+
+impl<N: Copy> Argument<N> {
+    fn of(expr: &Expr<N>) -> Self {
+        match expr {
+            Expr::Const(value) => Self::Constant(*value),
+            Expr::Host(member, args, _) if let [Expr::Word(word, _)] = **args => Self::Member(word, *member),
+            _ => Self::Unknown,
+        }
+    }
 }
 
 impl<N: Copy> Program<N> {
@@ -29,7 +50,9 @@ impl<N: Copy> Program<N> {
         let premises =
             self.premises(test, &|subject| is_parameter && matches!(subject, Expr::Local(slot) if *slot == parameter))?;
         let is_single = matches!(test, Expr::Host(..));
-        (is_single && premises.iter().flat_map(|premise| &premise.arguments).all(Option::is_some)).then_some(premises)
+        (is_single
+            && premises.iter().flat_map(|premise| &premise.arguments).all(|each| matches!(each, Argument::Constant(_))))
+        .then_some(premises)
     }
 
     fn premises(&self, test: &Expr<N>, is_subject: &dyn Fn(&Expr<N>) -> bool) -> Option<Vec<Premise<N>>> {
@@ -55,13 +78,16 @@ impl<N: Copy> Program<N> {
         }
     }
 
-    fn spread(&self, argument: &Expr<N>) -> Vec<Option<Value>> {
+    fn spread(&self, argument: &Expr<N>) -> Vec<Argument<N>> {
         match argument {
             Expr::Const(list) if list.is(ClassId::LIST) => {
-                self.constants.slots(*list).iter().copied().map(Some).collect()
+                self.constants.slots(*list).iter().copied().map(Argument::Constant).collect()
             }
-            Expr::List(items, _) => items.iter().map(|item| item.value.as_const().filter(|_| !item.spread)).collect(),
-            _ => vec![argument.as_const()],
+            Expr::List(items, _) => items
+                .iter()
+                .map(|item| if item.spread { Argument::Unknown } else { Argument::of(&item.value) })
+                .collect(),
+            _ => vec![Argument::of(argument)],
         }
     }
 }
