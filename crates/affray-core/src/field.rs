@@ -113,6 +113,12 @@ impl Field {
         self.nodes[parent.index()].first.some()
     }
 
+    /// The sibling after an entity.
+    #[inline]
+    pub fn next(&self, entity: EntityId) -> Option<EntityId> {
+        self.nodes[entity.index()].next.some()
+    }
+
     /// A node's children, in order.
     #[inline]
     pub fn children(&self, parent: EntityId) -> impl Iterator<Item = EntityId> + '_ {

@@ -71,6 +71,14 @@ pub struct Mark<M = ()> {
     cells: usize,
 }
 
+/// A row as it was. It comes first, so that it is copied in the same aligned pieces as it is read in.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+struct Saved<T> {
+    row: T,
+    index: usize,
+}
+
 /// A [`State`] that is being written. One journal serves failed steps, open questions, conditions and pricing.
 ///
 /// Methods that change who listens take `hears`, the topics of each definition by [`DefId`].
@@ -78,8 +86,8 @@ pub struct Mark<M = ()> {
 pub struct World<B, S = ()> {
     state: State<B, S>,
     saved_boards: Vec<B>,
-    saved_nodes: Vec<(EntityId, Node)>,
-    saved_cells: Vec<(u32, Cell)>,
+    saved_nodes: Vec<Saved<Node>>,
+    saved_cells: Vec<Saved<Cell>>,
     /// The board is saved whole, at its first write after a mark.
     board_is_saved: bool,
     /// How many nodes and cells there were at the last commit.
@@ -154,13 +162,14 @@ impl<B: Copy, S: Journaled> World<B, S> {
     }
 
     /// Takes back every write since `mark`, which must have been made since the last commit.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self, mark: Mark<S::Mark>) {
         if self.mark() != mark {
             self.undo_writes(mark);
         }
     }
 
+    #[inline(never)]
     fn undo_writes(&mut self, mark: Mark<S::Mark>) {
         let State { board, field, store } = &mut self.state;
         store.undo(mark.store);
@@ -187,12 +196,12 @@ impl<B: Copy, S: Journaled> World<B, S> {
     }
 
     #[inline]
-    fn restore(field: &mut Field, nodes: &[(EntityId, Node)], cells: &[(u32, Cell)], mark: Mark<S::Mark>) {
-        for &(id, node) in nodes[mark.saved_nodes..].iter().rev() {
-            field.nodes[id.index()] = node;
+    fn restore(field: &mut Field, nodes: &[Saved<Node>], cells: &[Saved<Cell>], mark: Mark<S::Mark>) {
+        for &Saved { row, index } in nodes[mark.saved_nodes..].iter().rev() {
+            field.nodes[index] = row;
         }
-        for &(index, cell) in cells[mark.saved_cells..].iter().rev() {
-            field.cells[index as usize] = cell;
+        for &Saved { row, index } in cells[mark.saved_cells..].iter().rev() {
+            field.cells[index] = row;
         }
         field.nodes.truncate(mark.nodes);
         field.cells.truncate(mark.cells);
@@ -382,14 +391,14 @@ impl<B: Copy, S: Journaled> World<B, S> {
     #[inline]
     fn node_mut(&mut self, id: EntityId) -> &mut Node {
         let node = &mut self.state.field.nodes[id.index()];
-        self.saved_nodes.push((id, *node));
+        self.saved_nodes.push(Saved { row: *node, index: id.index() });
         node
     }
 
     #[inline]
     fn cell_mut(&mut self, index: u32) -> &mut Cell {
         let cell = &mut self.state.field.cells[index as usize];
-        self.saved_cells.push((index, *cell));
+        self.saved_cells.push(Saved { row: *cell, index: index as usize });
         cell
     }
 }

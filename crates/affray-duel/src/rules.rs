@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::dice::{Cost, CostKind, Dice, Die};
-use crate::game::{Face, Game, Needs, Scratch, Traits};
+use crate::game::{Ear, Face, Game, Needs, Scratch, Traits};
 use crate::state::{Board, Next, State, World};
 use crate::words::Native;
 use crate::words::timeless::Timeless;
@@ -48,6 +48,8 @@ pub struct Duel {
     pub(crate) hears_own_disposal: Vec<Topics>,
     /// What choosing an action reads of each card.
     pub(crate) faces: Vec<Face>,
+    /// Every definition's triggers in brief, and where each definition's start.
+    pub(crate) ears: (Vec<Ear>, Vec<u32>),
     pub(crate) ids: FxHashMap<(Space, u32), DefId>,
     /// Each character skill's [`Skill::number`], by its id.
     pub(crate) skill_numbers: FxHashMap<u32, u16>,
@@ -350,6 +352,12 @@ impl Duel {
     #[inline]
     pub(crate) fn definition(&self, def: DefId) -> &Definition {
         &self.definitions[def.index()]
+    }
+
+    #[inline]
+    pub(crate) fn ears(&self, def: DefId) -> &[Ear] {
+        let (ears, starts) = &self.ears;
+        &ears[starts[def.index()] as usize..starts[def.index() + 1] as usize]
     }
 
     /// The extensions to wake as an instance arrives. What a condition wakes is undone with it, so it would catch up

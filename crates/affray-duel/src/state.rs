@@ -373,7 +373,7 @@ impl Scope {
 
 /// A character, or another zone that can hold listeners: 8 for the second seat, plus its offset among a side's nodes.
 #[derive(Clone, Copy)]
-pub(crate) struct Root(u8);
+pub(crate) struct Root(pub u8);
 
 impl Root {
     #[inline]

@@ -6,7 +6,7 @@ use affray_gts::{Heap, Program};
 use rustc_hash::FxHashMap;
 
 use crate::game::query::Header;
-use crate::game::{Face, Needs, Traits, extension_bit, variable_topics};
+use crate::game::{Ear, Face, Needs, Traits, extension_bit, variable_topics};
 use crate::rules::{About, Definition, Effect, Hook, Requirement, Sort, Space, Targets, Test, Trigger};
 use crate::state::{TEAM, Zone};
 use crate::words::Native;
@@ -64,6 +64,7 @@ pub(super) fn index(
             .filter(|each| each.details.sort.is_card() && each.tags.has(symbol::ADVENTURE_SPOT))
             .map(|spot| spot.id)
             .collect(),
+        ears: ears(&definitions),
         definition_count: count,
         version,
         reads_printed_costs: version.is_some_and(GameVersion::reads_printed_costs),
@@ -76,6 +77,15 @@ pub(super) fn index(
         timeless,
         warnings,
     }
+}
+
+fn ears(definitions: &[Definition]) -> (Vec<Ear>, Vec<u32>) {
+    let (mut ears, mut starts) = (Vec::new(), vec![0]);
+    for definition in definitions {
+        ears.extend((0..).zip(&definition.triggers).map(|(index, trigger)| Ear::new(index, trigger)));
+        starts.push(ears.len() as u32);
+    }
+    (ears, starts)
 }
 
 fn numbered(definitions: &[Definition]) -> impl Iterator<Item = (DefId, &Definition)> {

@@ -87,7 +87,9 @@ impl<'r> Game<'r, '_> {
         for &skill in &skills {
             list!(skill);
         }
-        for &card in &self.cards(Zone::Hand, seat) {
+        let mut next = self.field().first(Zone::Hand.of(seat));
+        while let Some(card) = next {
+            next = self.field().next(card);
             list!(Move::Play(card));
             list!(Move::Tune(card));
         }

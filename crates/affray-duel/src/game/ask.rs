@@ -4,7 +4,7 @@ use affray_core::{Flow, Picked, Seat, SplitMix, Stop, fail};
 
 use super::{Entities, Game};
 use crate::dice::Dice;
-use crate::state::{Character, Zone};
+use crate::state::{Character, TEAM, Zone, bits};
 use crate::{Choice, Duel, Kind, secrets};
 
 impl Game<'_, '_> {
@@ -107,13 +107,13 @@ impl Game<'_, '_> {
     }
 
     /// The positions of the living characters that are not active.
-    #[inline]
+    #[inline(always)]
     pub(super) fn benched(&self, seat: Seat) -> impl Iterator<Item = u8> + use<> {
         let side = self.side(seat);
-        let is_benched =
-            |position: u8| side.active != Some(position) && self.stats(self.board().at(seat, position)).is_alive;
-        let benched = [is_benched(0), is_benched(1), is_benched(2)];
-        (0..3).filter(move |&position| benched[usize::from(position)])
+        let living = (0..TEAM).fold(0, |all, position| {
+            all | u64::from(side.stats[usize::from(side.order[position])].is_alive) << position
+        });
+        bits(living & !side.active.map_or(0, |active| 1 << active)).map(|position| position as u8)
     }
 
     pub(super) fn choose_definition(&mut self, seat: Seat, ids: &[u32]) -> Flow<u32> {

@@ -43,9 +43,14 @@ pub(super) struct Terms {
 impl Game<'_, '_> {
     #[inline]
     pub fn cards(&self, zone: Zone, seat: Seat) -> Entities {
-        let mut cards = Entities::new();
-        self.field().children(zone.of(seat)).for_each(|card| cards.push(card));
-        cards
+        self.children_of(zone.of(seat))
+    }
+
+    #[inline(always)]
+    pub fn children_of(&self, node: EntityId) -> Entities {
+        let mut children = Entities::new();
+        self.field().children(node).for_each(|child| children.push(child));
+        children
     }
 
     #[inline(always)]
@@ -61,7 +66,7 @@ impl Game<'_, '_> {
     #[inline(never)]
     fn apply_attachments(&mut self, card: EntityId, terms: &mut Terms) -> Flow {
         let mut kind = None;
-        for attachment in self.field().children(card).collect::<Entities>() {
+        for attachment in self.children_of(card) {
             for &change in &self.definition_of(attachment).details.changes {
                 let mut count = |count: Value| match count.as_number() {
                     Some(count) => Ok(count as u8),

@@ -43,6 +43,7 @@ pub(crate) use dormancy::{Dormancy, extension_bit};
 pub(crate) use entities::{Creation, variable_topics};
 pub(crate) use event::{Aim, Data, Event, EventId, Hit, Request, Selection, Slot, Subject, Via};
 pub(crate) use face::Face;
+pub(crate) use roster::Ear;
 pub(crate) use traits::{Needs, Traits};
 
 /// A few entities.
@@ -60,7 +61,7 @@ pub struct Scratch {
     pending: Vec<EventId>,
     listeners: Vec<Listener>,
     roster: roster::Roster,
-    /// A stack of the triggers that the events under way go to, each with its rank.
+    /// A stack of the triggers that the events under way go to, each with a key to sort them by.
     turns: Vec<(roster::Turn, u8)>,
     /// The skills that content, or a request, holds on to.
     vias: Vec<Via>,

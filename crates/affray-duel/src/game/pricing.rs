@@ -13,7 +13,7 @@ use super::{Data, EventId, Game, Needs, Traits, variable_topics};
 use crate::choice::{Action, ActionKind};
 use crate::dice::Dice;
 use crate::rules::Trigger;
-use crate::state::{Character, Place};
+use crate::state::{Character, Place, Root};
 use crate::words::class;
 use crate::{symbol, topic};
 
@@ -52,7 +52,7 @@ fn price_topics(kind: ActionKind) -> Topics {
 #[derive(Clone, Copy)]
 pub(super) struct Pricer {
     turn: Turn,
-    rank: u8,
+    root: Root,
     listens: Priced,
 }
 
@@ -116,7 +116,7 @@ impl Game<'_, '_> {
         let (mut all, mut pricers) = (Priced::NONE, std::mem::take(&mut self.step.scratch.pricers));
         let active = Place::on(self.active(seat));
         pricers.clear();
-        self.each_hearer(PRICES, Involved::in_actions(active), |game, turn, root| {
+        self.each_hearer(PRICES, Involved::only(active), |game, turn, root| {
             let Trigger { topics, usages, hook } = turn.trigger(game.rules);
             let place = game.place(turn.entity);
             if has_uses(game.field(), turn.entity, usages) && game.is_able(hook, place) {
@@ -124,10 +124,12 @@ impl Game<'_, '_> {
                 let is_on_standby = anywhere != on_standby && !game.share_skills(place.holder, active.holder);
                 let listens = Priced { topics: *topics, needs: if is_on_standby { on_standby } else { anywhere } };
                 all = Priced { topics: all.topics | listens.topics, needs: all.needs | listens.needs };
-                pricers.push(Pricer { turn, rank: root.rank(game.board()), listens });
+                pricers.push(Pricer { turn, root, listens });
             }
         });
-        pricers.sort_by_key(|pricer| pricer.rank);
+        if pricers.len() > 1 {
+            pricers.sort_by_key(|pricer| pricer.root.rank(self.board()));
+        }
         self.step.scratch.pricers = pricers;
         all
     }
@@ -179,8 +181,10 @@ impl Game<'_, '_> {
                     continue;
                 }
                 // The last use needs no counting, and most actions have only one.
-                if let Some(earlier) = uncounted.take() {
-                    self.count_trial_use(earlier, id)?;
+                if let Some(earlier) = uncounted.take()
+                    && !self.count_quietly(earlier, id)?
+                {
+                    return Ok(false);
                 }
                 if can_fire(self, turn.entity, turn.trigger(self.rules), raised)? {
                     if !self.fire_quietly(turn, id)? {
@@ -198,15 +202,14 @@ impl Game<'_, '_> {
     fn fire_quietly(&mut self, turn: Turn, id: EventId) -> Flow<bool> {
         let Trigger { usages, hook, .. } = turn.trigger(self.rules);
         let add = |all, usage: &Usage| match usage.variable {
-            USAGE => all | topic::CONSUME_USAGE | topic::DISPOSE,
+            USAGE => {
+                all | topic::CONSUME_USAGE | topic::DISPOSE.when(self.field().get(turn.entity, USAGE) <= Some(1.0))
+            }
             symbol::NIGHTSOUL => all | topic::CONSUME_NIGHTSOUL | topic::CANCEL_NIGHTSOUL,
             other => all | variable_topics(other).1,
         };
         let raised = usages.iter().fold(topic::VARIABLE, add);
-        if self.is_heard_by_entities(raised)
-            || self.is_watched(raised)
-            || self.rules.hears_own_disposal[turn.def.index()].meets(raised)
-        {
+        if self.is_heard_by_entities(raised) || self.rules.hears_own_disposal[turn.def.index()].meets(raised) {
             return Ok(false);
         }
         let before = (self.world().mark(), self.step.scratch.pending.len());
@@ -214,17 +217,22 @@ impl Game<'_, '_> {
         Ok(before == (self.world().mark(), self.step.scratch.pending.len()))
     }
 
+    /// Counts a pricer's use, and says whether no extension hears of it, which a later pricer might read.
     #[inline(never)]
-    fn count_trial_use(&mut self, turn: Turn, id: EventId) -> Flow {
-        let Trigger { usages, hook, .. } = turn.trigger(self.rules);
-        self.inline(self.handler_frame(turn.entity, hook, id), |game| game.apply_effects(&[], usages))
+    fn count_quietly(&mut self, turn: Turn, id: EventId) -> Flow<bool> {
+        let (Trigger { usages, hook, .. }, first) = (turn.trigger(self.rules), self.step.scratch.pending.len());
+        self.inline(self.handler_frame(turn.entity, hook, id), |game| game.apply_effects(&[], usages))?;
+        Ok(self.step.scratch.pending[first..]
+            .iter()
+            .all(|&raised| !self.rules.extensions_hear.meets(self.event(raised).topics)))
     }
 
     #[inline(never)]
     fn run_passes(&mut self, id: EventId, kind: ActionKind) -> Flow {
-        for pass in PASSES {
+        for pass in PASSES.iter().map(|pass| Topics(pass.0 & price_topics(kind).0)) {
             // A trial cannot ask anybody or end the game, and goes on with the next pass.
-            if let Err(mut stop) = self.offer(id, Topics(pass.0 & price_topics(kind).0), false)
+            if self.is_heard_by_entities(pass)
+                && let Err(mut stop) = self.offer(id, pass, false)
                 && (!self.is_trial || stop.fault_mut().is_some())
             {
                 return Err(stop);

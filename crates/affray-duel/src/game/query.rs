@@ -1,9 +1,9 @@
 //! `$` queries. One is an object on the heap, built once by the compiler unless it depends on the battle:
 //! a [`Header`] of masks, and terms of four slots for what masks cannot say.
 
-use affray_core::{EntityId, Flow, Symbol, fail};
+use affray_core::{EntityId, Flow, Seat, Symbol, fail};
 use affray_gts::{ClassId, Heap, Host, Value, call};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Entities, Game};
 use crate::rules::Sort;
@@ -70,7 +70,7 @@ impl Header {
     }
 
     /// Masks that hold everything that a query, or an entity used as one, can find.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(heap: &Heap, query: Value) -> Flow<Self> {
         if query.is(class::ENTITY) {
             return Ok(Self::ANY);
@@ -80,7 +80,7 @@ impl Header {
         }
         let header = Self::of(heap, query);
         if header.depth > MAX_DEPTH {
-            return fail(format!("queries nest more than {MAX_DEPTH} deep"));
+            return too_deep();
         }
         Ok(if header.prefix == 0 {
             header
@@ -88,6 +88,11 @@ impl Header {
             Self { depth: header.depth, ..Term::ALL[usize::from(header.prefix) - 1].bounds() }
         })
     }
+}
+
+#[cold]
+fn too_deep<T>() -> Flow<T> {
+    fail(format!("queries nest more than {MAX_DEPTH} deep"))
 }
 
 /// The first slot of a term. The comments name the other three.
@@ -188,7 +193,7 @@ impl Game<'_, '_> {
     /// The entities that an entity, an array, a query or a function of `$` stands for.
     pub fn entities(&mut self, target: Value) -> Flow<Entities> {
         match target.class() {
-            class::ENTITY => Ok([self.entity(target)?].into_iter().collect()),
+            class::ENTITY => Ok(smallvec![self.entity(target)?]),
             ClassId::LIST => {
                 self.heap().scan(target)?;
                 self.memory().slots(target).iter().map(|&each| self.entity(each)).collect()
@@ -199,7 +204,11 @@ impl Game<'_, '_> {
 
     #[inline]
     pub fn characters(&mut self, target: Value) -> Flow<SmallVec<[Character; 6]>> {
-        self.entities(target)?.iter().map(|&entity| self.as_character(entity)).collect()
+        let mut characters = SmallVec::new();
+        for &entity in &self.entities(target)? {
+            characters.push(self.as_character(entity)?);
+        }
+        Ok(characters)
     }
 
     /// What a query finds, in the order of listeners unless it has its own.
@@ -208,12 +217,20 @@ impl Game<'_, '_> {
             let root = crate::words::query::root(self.heap())?;
             query = call(self, query, &[root])?;
         }
-        let bounds = Header::bounds(self.memory(), query)?;
-        let mut found = self.within(bounds)?;
-        if query.is(class::ENTITY)
-            || self.memory().slots(query).len() > 1
-            || Header::of(self.memory(), query).prefix != 0
-        {
+        let (bounds, mut found) = (Header::bounds(self.memory(), query)?, Entities::new());
+        if query.is(class::ENTITY) {
+            let entity = self.entity(query)?;
+            found.extend(self.is_within(bounds, entity).then_some(entity));
+            return Ok(found);
+        }
+        // Most queries with a term ask for a definition, which rules nearly everything out.
+        let (id, has_more) = match *self.memory().slots(query) {
+            _ if Header::of(self.memory(), query).prefix != 0 => (None, true),
+            [_, term, id, _, _, ref more @ ..] if term == Term::Definition.pack() => (Some(id), !more.is_empty()),
+            ref slots => (None, slots.len() > 1),
+        };
+        self.push_within(bounds, id, &mut found)?;
+        if has_more {
             let mut kept = 0;
             for index in 0..found.len() {
                 found[kept] = found[index];
@@ -227,29 +244,24 @@ impl Game<'_, '_> {
         Ok(found)
     }
 
+    /// Finds the entities that are within some masks, and instances of the definition with an id if one is given.
     #[inline]
-    fn within(&mut self, header: Header) -> Flow<Entities> {
-        let mine = self.my_seat().0;
+    fn push_within(&mut self, header: Header, id: Option<Value>, found: &mut Entities) -> Flow {
+        let (mine, mut visited) = (self.my_seat().0, 0);
         let seats = (header.sides & 1) << mine | (header.sides >> 1) << (mine ^ 1);
-        let mut found = Entities::new();
+        let mut visit = |entity| {
+            visited += 1;
+            if id.is_none_or(|id| id.equals(self.definition_of(entity).id.into())) && self.fits(header, entity) {
+                found.push(entity);
+            }
+        };
         if header.positions == Header::ACTIVE && seats.is_power_of_two() {
-            let active = self.board().active(affray_core::Seat(seats >> 1));
-            found.extend(active.map(Character::entity).filter(|&active| self.fits(header, active)));
-            return Ok(found);
+            self.board().active(Seat(seats >> 1)).into_iter().for_each(|active| visit(active.entity()));
+        } else {
+            let wants_others = header.sorts != Sort::Character.bit();
+            walk(self.state(), Scope { seats, zones: header.zones }, |_| wants_others, visit);
         }
-        let mut visited = 0;
-        walk(
-            self.state(),
-            Scope { seats, zones: header.zones },
-            |_| true,
-            |entity| {
-                visited += 1;
-                if self.fits(header, entity) {
-                    found.push(entity);
-                }
-            },
-        );
-        self.heap().spend(visited).map(|()| found)
+        self.heap().spend(visited)
     }
 
     /// Whether an entity is within the masks, other than those of sides and zones.
@@ -364,16 +376,16 @@ impl Game<'_, '_> {
         let is_held = place.holder != entity;
         let related: Entities = match (relation, character) {
             (Term::Not, _) => return passes(self, entity).map(|holds| !holds),
-            (Term::Has, Some(_)) | (Term::With, None) => self.field().children(entity).collect(),
-            (Term::At, None) if place.zone == Zone::Characters => [place.holder].into_iter().collect(),
-            (Term::On, None) if is_held && place.zone != Zone::Characters => [place.holder].into_iter().collect(),
+            (Term::Has, Some(_)) | (Term::With, None) => self.children_of(entity),
+            (Term::At, None) if place.zone == Zone::Characters => return passes(self, place.holder),
+            (Term::On, None) if is_held && place.zone != Zone::Characters => return passes(self, place.holder),
             (Term::Facing, Some(character)) => {
                 let opponents = self.board().team(other(character.seat)).into_iter();
                 opponents.filter(|&opponent| self.facing(opponent) == Some(character)).map(Character::entity).collect()
             }
             _ => Entities::new(),
         };
-        for other in related {
+        for &other in &related {
             if passes(self, other)? {
                 return Ok(true);
             }

@@ -6,10 +6,10 @@
 use affray_core::{DefId, EntityId, Seat, Topics};
 use affray_gts::entity::ListenTo;
 
-use super::{Event, Game, Subject};
+use super::{EventId, Game};
 use crate::Duel;
-use crate::rules::{About, Hook, Trigger};
-use crate::state::{Place, Root, Scope, State, Zone, bits, walk};
+use crate::rules::{About, Trigger};
+use crate::state::{Board, Place, Root, Scope, State, Zone, bits, walk};
 
 /// One of an entity's triggers, as the entity was defined when an event started.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,59 +27,56 @@ impl Turn {
 }
 
 /// A set of those whom an event involves: its player, and the side and the character of its subject and its source.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Involved(u64);
 
 impl Involved {
-    const ANYONE: u64 = u64::MAX;
+    const HOLDERS: u64 = (1 << 27) - 1;
+    /// Every event has it.
+    const ANYONE: u64 = 1 << 27;
+    const SIDES: u64 = 0b11 << 28;
+    const PLAYERS: u64 = 0b11 << 30;
     /// A source's bits are this far above a subject's.
     const SOURCE: u32 = 32;
 
     #[inline]
-    fn holder(place: Place) -> u64 {
-        1 << place.holder.0.min(27)
+    fn new(who: Seat, subject: Place, source: Place) -> Self {
+        let at = |place: Place| 1 << place.holder.0.min(26) | 1 << 28 << (place.seat.0 & 1);
+        Self(Self::ANYONE | 1 << 30 << (who.0 & 1) | at(subject) | at(source) << Self::SOURCE)
     }
 
+    /// An event in which one place and its player have every part.
     #[inline]
-    fn side(seat: Seat) -> u64 {
-        1 << 28 << (seat.0 & 1)
+    pub fn only(place: Place) -> Self {
+        Self::new(place.seat, place, place)
     }
+}
 
-    #[inline]
-    fn player(seat: Seat) -> u64 {
-        1 << 30 << (seat.0 & 1)
-    }
+/// What the roster needs of a trigger, worked out once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ear {
+    topics: Topics,
+    /// The parts of an event of which the listener's place must have one, by whether that is on a character. An event
+    /// whose subject is the listener is heard regardless.
+    parts: [Involved; 2],
+    trigger: u16,
+}
 
-    #[inline]
-    fn in_event(event: &Event) -> Self {
-        let at = |Subject { place, .. }: Subject| Self::holder(place) | Self::side(place.seat);
-        Self(Self::player(event.who) | at(event.subject) | at(event.source) << Self::SOURCE)
-    }
-
-    /// All that any action of a player can involve, whose active character is at a place.
-    #[inline]
-    pub fn in_actions(active: Place) -> Self {
-        Self(Self::player(active.seat) | Self::holder(active) | Self::side(active.seat))
-    }
-
-    /// Those of whom an event must involve one for a handler to hear it, unless its subject is the listener.
-    #[inline]
-    fn heard_by(hook: &Hook, place: Place) -> Self {
-        let subject = match hook.listen_to {
-            ListenTo::All | ListenTo::Myself => Self::ANYONE,
-            ListenTo::SameArea if place.zone == Zone::Characters => Self::holder(place),
-            ListenTo::SameArea | ListenTo::SamePlayer => Self::side(place.seat),
-        };
-        Self(match hook.about {
-            About::Listener => 0,
-            // A card can change hands during an event.
-            _ if subject == Self::ANYONE || place.zone.bit() & Zone::ON_STAGE == 0 => Self::ANYONE,
-            About::Anything => Self::ANYONE,
-            About::Player => Self::player(place.seat),
-            About::Subject | About::SubjectPlace => subject,
-            About::Source => subject << Self::SOURCE,
-            About::Either => subject | subject << Self::SOURCE,
-        })
+impl Ear {
+    pub fn new(index: u16, Trigger { topics, hook, .. }: &Trigger) -> Self {
+        let parts = [Involved::SIDES, Involved::HOLDERS].map(|area| {
+            let subject = if hook.listen_to == ListenTo::SameArea { area } else { Involved::SIDES };
+            Involved(match hook.about {
+                About::Listener => 0,
+                _ if matches!(hook.listen_to, ListenTo::All | ListenTo::Myself) => Involved::ANYONE,
+                About::Anything => Involved::ANYONE,
+                About::Player => Involved::PLAYERS,
+                About::Subject | About::SubjectPlace => subject,
+                About::Source => subject << Involved::SOURCE,
+                About::Either => subject | subject << Involved::SOURCE,
+            })
+        });
+        Self { topics: *topics, parts, trigger: index }
     }
 }
 
@@ -106,6 +103,8 @@ pub(super) struct Roster {
     /// The topics of the entries, live or not.
     topics: Topics,
     dead: usize,
+    /// By entity, where its entries start if it has any.
+    starts: Vec<u32>,
 }
 
 impl Roster {
@@ -122,36 +121,46 @@ impl Roster {
     #[inline(never)]
     fn add(&mut self, rules: &Duel, State { field, .. }: &State, entity: EntityId) {
         let (def, place) = (field.def(entity), Place::of(field, entity));
-        let hears = if place.zone.bit() & Zone::ON_STAGE != 0 { &rules.hears } else { &rules.hears_off_stage };
-        let (heard, root) = (hears[def.index()], Root::of(place));
-        if heard == Topics::NONE {
-            return;
+        let is_on_stage = place.zone.bit() & Zone::ON_STAGE != 0;
+        let heard = if is_on_stage { &rules.hears } else { &rules.hears_off_stage }[def.index()];
+        let (root, here) = (Root::of(place), Involved::only(place));
+        if self.starts.len() < field.extent() {
+            self.starts.resize(2 * field.extent(), 0);
         }
-        for (index, trigger) in (0..).zip(&rules.definition(def).triggers) {
-            if !trigger.topics.meets(heard) {
-                continue;
-            }
+        self.starts[entity.index()] = self.entries.len() as u32;
+        for ear in rules.ears(def).iter().filter(|ear| ear.topics.meets(heard)) {
             let (page, bit) = (self.entries.len() / 64, 1 << (self.entries.len() % 64));
             if page == self.pages.len() {
-                self.pages.push(Page { live: 0, by_topic: [0; 64] });
+                self.add_page();
             }
             let page = &mut self.pages[page];
             page.live |= bit;
-            bits(trigger.topics.0).for_each(|topic| page.by_topic[topic % 64] |= bit);
-            self.topics |= trigger.topics;
-            let turn = Turn { entity, def, trigger: index };
-            self.entries.push(Entry { involved: Involved::heard_by(&trigger.hook, place), turn, root });
+            bits(ear.topics.0).for_each(|topic| page.by_topic[topic % 64] |= bit);
+            self.topics |= ear.topics;
+            let parts = ear.parts[usize::from(place.zone == Zone::Characters)].0;
+            // A card can change hands during an event.
+            let involved = if is_on_stage || parts == 0 { parts & here.0 } else { Involved::ANYONE };
+            self.entries.push(Entry {
+                involved: Involved(involved),
+                turn: Turn { entity, def, trigger: ear.trigger },
+                root,
+            });
         }
     }
 
+    #[cold]
+    fn add_page(&mut self) {
+        self.pages.push(Page { live: 0, by_topic: [0; 64] });
+    }
+
+    #[inline]
     fn remove(&mut self, entity: EntityId) {
-        // What leaves soonest came last.
-        let Some(last) = self.entries.iter().rposition(|entry| entry.turn.entity == entity) else { return };
-        for index in (0..=last).rev() {
-            if self.entries[index].turn.entity != entity {
+        let start = self.starts.get(entity.index()).map_or(0, |&start| start as usize);
+        for (index, entry) in self.entries.iter_mut().enumerate().skip(start) {
+            if entry.turn.entity != entity {
                 break;
             }
-            self.entries[index].turn.entity = EntityId::NONE;
+            entry.turn.entity = EntityId::NONE;
             self.pages[index / 64].live &= !(1 << (index % 64));
             self.dead += 1;
         }
@@ -219,15 +228,18 @@ impl Game<'_, '_> {
 
     /// Pushes, in order, the triggers that may hear an event.
     #[inline(always)]
-    pub(super) fn push_turns(&mut self, id: super::EventId, topics: Topics) {
+    pub(super) fn push_turns(&mut self, id: EventId, topics: Topics) {
         self.refresh_roster();
         let (board, scratch) = (&self.step.world.state().board, &mut self.step.scratch);
         let (event, base, turns) = (&scratch.events[id.0 as usize], scratch.turns.len(), &mut scratch.turns);
-        scratch.roster.select(topics, Involved::in_event(event), event.subject.entity, |entry| {
-            turns.push((entry.turn, entry.root.rank(board)))
-        });
+        scratch.roster.select(
+            topics,
+            Involved::new(event.who, event.subject.place, event.source.place),
+            event.subject.entity,
+            |entry| turns.push((entry.turn, entry.root.0)),
+        );
         if turns.len() > base + 1 {
-            turns[base..].sort_by_key(|&(_, rank)| rank);
+            put_in_order(board, &mut turns[base..]);
         }
     }
 
@@ -239,4 +251,10 @@ impl Game<'_, '_> {
             visit(self, entry.turn, entry.root)
         });
     }
+}
+
+#[inline(never)]
+fn put_in_order(board: &Board, turns: &mut [(Turn, u8)]) {
+    turns.iter_mut().for_each(|(_, key)| *key = Root(*key).rank(board));
+    turns.sort_by_key(|&(_, rank)| rank);
 }

@@ -4,7 +4,6 @@
 //! Most cards never get a note. Where a note would say too much, it is dropped: forgetting leaks nothing.
 
 use affray_core::{EntityId, Field, Seat, Symbol, World};
-use smallvec::SmallVec;
 
 use crate::state::{Board, KNOWLEDGE, Place, Zone};
 
@@ -40,10 +39,12 @@ pub(crate) fn can_locate(field: &Field, card: EntityId, seat: Seat) -> bool {
 /// Changes the notes on the cards of a zone.
 #[inline]
 fn revise(world: &mut World<Board>, zone: EntityId, change: impl Fn(u8) -> u8) {
-    let field = &world.state().field;
-    let notes = field.variables(KNOWLEDGE).map(|(card, facts)| (EntityId(card.0), facts as u8));
-    let changed = notes.filter(|&(card, facts)| change(facts) != facts && field.parent(card) == zone);
-    for (card, facts) in changed.collect::<SmallVec<[_; 8]>>() {
+    let stale = |field: &Field| {
+        let mut notes = field.variables(KNOWLEDGE).map(|(card, facts)| (EntityId(card.0), facts as u8));
+        notes.find(|&(card, facts)| field.parent(card) == zone && change(facts) != facts)
+    };
+    // Changes only forget, so each card is stale once.
+    while let Some((card, facts)) = stale(&world.state().field) {
         set(world, card, change(facts));
     }
 }

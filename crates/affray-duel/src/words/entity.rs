@@ -57,8 +57,7 @@ impl Game<'_, '_> {
     }
 
     fn children(&mut self, value: Value) -> Flow<Value> {
-        let children: crate::game::Entities = self.field().children(self.present(value)?).collect();
-        self.entity_list(children)
+        self.entity_list(self.children_of(self.present(value)?))
     }
 
     fn owner(&self, variables: Value) -> Flow<EntityId> {

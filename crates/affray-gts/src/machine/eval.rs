@@ -46,7 +46,7 @@ pub(super) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Runs a function that captures nothing, such as a handler.
-#[inline]
+#[inline(never)]
 pub fn run<'r, H: Host<'r>>(host: &mut H, function: FunctionId) -> Flow<Value> {
     let function = &host.program().functions[function.0 as usize];
     let base = host.heap().stack.len();
@@ -79,11 +79,12 @@ fn enter<'r, H: Host<'r>>(host: &mut H, function: &'r Function<H::Native>, base:
     let heap = host.heap();
     heap.depth += 1;
     let is_nested = heap.depth > 1;
-    let result = heap.spend(1 + function.slots).and_then(|()| match &function.body {
-        body if is_nested => execute_nested(host, body, base),
-        Stmt::Return(value) => eval(host, value, base),
-        body => execute(host, body, base),
-    });
+    let result = match (heap.spend(1 + function.slots), &function.body) {
+        (Err(stop), _) => Err(stop),
+        (_, body) if is_nested => execute_nested(host, body, base),
+        (_, Stmt::Return(value)) => eval(host, value, base),
+        (_, body) => execute(host, body, base),
+    };
     // A host may end the unwinding and go on, so the frame goes however the function ends.
     let heap = host.heap();
     heap.depth -= 1;
@@ -221,8 +222,11 @@ fn eval_host<'r, H: Host<'r>>(
     let mut values = [Value::UNDEFINED; 4];
     if let [first, others @ ..] = args {
         values[0] = eval(host, first, base)?;
-        for (value, expr) in values[1..].iter_mut().zip(others) {
-            *value = eval(host, expr, base)?;
+        if let [second, others @ ..] = others {
+            values[1] = eval(host, second, base)?;
+            for (value, expr) in values[2..].iter_mut().zip(others) {
+                *value = eval(host, expr, base)?;
+            }
         }
     }
     let result = host.native(native, &values);

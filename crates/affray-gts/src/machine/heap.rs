@@ -55,15 +55,22 @@ impl Heap {
     }
 
     /// Drops all but the constants, and grants a step's budget.
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self) {
-        self.objects.truncate(self.frozen.objects);
-        self.slots.truncate(self.frozen.slots);
-        if self.symbols.next() != self.frozen.symbols {
-            self.symbols.truncate(self.frozen.symbols);
+        if self.objects.len() + self.slots.len() != self.frozen.objects + self.frozen.slots
+            || self.symbols.next() != self.frozen.symbols
+        {
+            self.drop_garbage();
         }
         self.stack.clear();
         (self.fuel, self.depth) = (FUEL, 0);
+    }
+
+    #[inline(never)]
+    fn drop_garbage(&mut self) {
+        self.objects.truncate(self.frozen.objects);
+        self.slots.truncate(self.frozen.slots);
+        self.symbols.truncate(self.frozen.symbols);
     }
 
     /// Charges work to the step's budget.
