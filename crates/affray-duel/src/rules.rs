@@ -1,7 +1,7 @@
 //! Compiled content.
 
 use affray_core::{
-    Asker, DefId, Flow, Outcome, Refusal, Report, Ruleset, Seat, Span, Step, Symbol, Topics, Usage, VariableSpec, World,
+    Asker, DefId, Flow, Outcome, Refusal, Report, Ruleset, Seat, Span, Step, Symbol, Topics, Usage, VariableSpec,
 };
 use affray_gts::entity::ListenTo;
 use affray_gts::{FunctionId, Program, Value};
@@ -9,10 +9,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::dice::{Cost, CostKind, Dice, Die};
-use crate::game::{Game, Scratch};
-use crate::state::{Board, Next, State};
+use crate::game::{Ear, Face, Game, Needs, Scratch, Traits};
+use crate::state::{Board, Next, State, World};
 use crate::words::Native;
-use crate::{Choice, Kind, Setup, SetupError, View, symbol};
+use crate::words::timeless::Timeless;
+use crate::{Choice, GameVersion, Kind, Setup, SetupError, View, symbol};
 
 pub(crate) type Definition = affray_core::Definition<Details, Hook>;
 pub(crate) type Trigger = affray_core::Trigger<Hook>;
@@ -39,17 +40,36 @@ pub struct Duel {
     pub(crate) program: Program<Native>,
     /// By [`DefId`], in the order that random picks draw from.
     pub(crate) definitions: Vec<Definition>,
-    /// The topics of each definition's triggers.
+    /// The topics of each definition's triggers, but for those on its own disposal, which need no looking for.
     pub(crate) hears: Vec<Topics>,
+    /// Those of them that it hears from a hand or a pile.
+    pub(crate) hears_off_stage: Vec<Topics>,
+    /// The topics that it hears its own disposal by.
+    pub(crate) hears_own_disposal: Vec<Topics>,
+    /// What choosing an action reads of each card.
+    pub(crate) faces: Vec<Face>,
+    /// Every definition's triggers in brief, and where each definition's start.
+    pub(crate) ears: (Vec<Ear>, Vec<u32>),
     pub(crate) ids: FxHashMap<(Space, u32), DefId>,
     /// Each character skill's [`Skill::number`], by its id.
     pub(crate) skill_numbers: FxHashMap<u32, u16>,
     /// The entities that random picks draw from.
     pub(crate) discoverable: Vec<DefId>,
+    /// The same, by type of card and by tag.
+    pub(crate) discoverable_by: FxHashMap<Symbol, Vec<DefId>>,
+    /// The ids of the cards that an adventure can start at.
+    pub(crate) adventure_spots: Vec<u32>,
     pub(crate) extensions: Vec<DefId>,
     pub(crate) extensions_hear: Topics,
+    /// The actions that any extension cares for.
+    pub(crate) extensions_need: Traits,
+    /// The extensions that can be dormant.
+    pub(crate) timeless_extensions: u64,
+    pub(crate) timeless: Timeless,
     pub(crate) warnings: Report,
     pub(crate) definition_count: usize,
+    /// The version of the game that it follows, unless that is the current one.
+    pub(crate) version: Option<GameVersion>,
     /// Whether what content reads as a card's cost leaves out its attachments, as in old versions of the game.
     pub(crate) reads_printed_costs: bool,
 }
@@ -110,8 +130,10 @@ pub(crate) struct Details {
     pub sort: Sort,
     /// The name that code knows it by.
     pub binding: String,
-    /// The topics that it hears from a hand or a pile.
-    pub awake: Topics,
+    /// The extensions that its code reads, as a set.
+    pub extensions: u64,
+    /// Whether it has conditions that are tested while it is in a hand or a pile.
+    pub is_tested_off_stage: bool,
     /// A character's or a technique's skills.
     pub skills: Vec<Skill>,
     /// What playing a card does.
@@ -173,9 +195,24 @@ pub(crate) struct Skill {
     pub gains_no_energy: bool,
     pub is_always_plunging: bool,
     pub targets: Vec<Targets>,
+    /// How many choices of targets it can have, if that is known to be few.
+    pub most_choices: Option<u8>,
     pub requirements: Vec<Requirement>,
     pub usages: SmallVec<[Usage; 2]>,
     pub effects: Vec<Effect>,
+}
+
+impl Skill {
+    /// Whether paying is all that it takes: it has no targets, limits or requirements.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.targets.is_empty() && self.usages.is_empty() && self.requirements.is_empty()
+    }
+
+    #[inline]
+    pub fn traits(&self) -> Traits {
+        Traits::SKILL | self.source.kind.map_or(Traits::NONE, Traits::word)
+    }
 }
 
 /// The candidates for one of a skill's targets.
@@ -279,6 +316,8 @@ pub(crate) enum Test {
     IsBlessed([Die; 2]),
     IsSwirl,
     IsSwirlable,
+    /// A limit per round is not at its first value.
+    HasSpentUses,
 }
 
 /// The duel's part of a trigger.
@@ -294,6 +333,7 @@ pub(crate) struct Hook {
     pub zones: u8,
     /// Whether it also fires on a defeated character.
     pub outlives: bool,
+    pub needs: Needs,
     pub conditions: Box<[FunctionId]>,
     pub effects: Box<[Effect]>,
 }
@@ -315,6 +355,20 @@ impl Duel {
     }
 
     #[inline]
+    pub(crate) fn ears(&self, def: DefId) -> &[Ear] {
+        let (ears, starts) = &self.ears;
+        &ears[starts[def.index()] as usize..starts[def.index() + 1] as usize]
+    }
+
+    /// The extensions to wake as an instance arrives. What a condition wakes is undone with it, so it would catch up
+    /// again each time.
+    #[inline]
+    pub(crate) fn extensions_tested(&self, def: DefId, is_on_stage: bool) -> u64 {
+        let details = &self.definition(def).details;
+        if is_on_stage || details.is_tested_off_stage { details.extensions } else { 0 }
+    }
+
+    #[inline]
     pub(crate) fn find(&self, space: Space, id: u32) -> Option<DefId> {
         self.ids.get(&(space, id)).copied()
     }
@@ -331,12 +385,20 @@ impl Ruleset for Duel {
     type Payment = Dice;
     type View = View;
 
-    fn set_up(&self, setup: &Setup, seed: u64, world: &mut World<Board>) -> Result<(), SetupError> {
+    fn set_up(&self, setup: &Setup, seed: u64, world: &mut World) -> Result<(), SetupError> {
         crate::setup::set_up(self, setup, seed, world)
     }
 
     fn step(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) -> Flow {
         Game::new(self, step, asker).advance()
+    }
+
+    fn begin_play(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) {
+        Game::new(self, step, asker).lull_extensions();
+    }
+
+    fn interrupt_play(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) {
+        Game::new(self, step, asker).rouse_extensions();
     }
 
     #[inline]

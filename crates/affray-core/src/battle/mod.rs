@@ -177,6 +177,9 @@ impl<R: Ruleset> Battle<R> {
         let policy = policy.map(|policy| policy as &mut dyn Policy<R>);
         let mut asker = Asker { recorded: &answers, policy, decisions: 0, refusal: None, question };
         step.world.swap(&mut self.checkpoint);
+        if commits_each_step {
+            self.rules.begin_play(step, &mut asker);
+        }
         let mut start = step.world.mark();
         let mut rest = start;
         let mut is_first = true;
@@ -195,15 +198,14 @@ impl<R: Ruleset> Battle<R> {
             is_first = false;
         };
 
-        let Asker { decisions, refusal, question, .. } = asker;
         let error = match cause {
             Cause::Fault(fault) => Some(BattleError::Fault(fault)),
-            Cause::Asked if refusal.is_some() => refusal.map(BattleError::Refused),
+            Cause::Asked if asker.refusal.is_some() => asker.refusal.take().map(BattleError::Refused),
             Cause::Asked => {
                 let state = (step.world.mark() != rest).then(|| step.world.state().clone());
                 step.world.undo(rest);
-                let question = Question { options: question.options.clone(), ..*question };
-                let answers = if is_first { answers } else { Vec::new() };
+                let question = Question { options: asker.question.options.clone(), ..*asker.question };
+                let answers = if is_first { answers.clone() } else { Vec::new() };
                 self.waiting = Some(Arc::new(Waiting { question, answers, state }));
                 None
             }
@@ -215,9 +217,12 @@ impl<R: Ruleset> Battle<R> {
         };
         if error.is_some() {
             step.world.undo(start);
+            if commits_each_step {
+                self.rules.interrupt_play(step, &mut asker);
+            }
         }
         step.world.swap(&mut self.checkpoint);
-        error.map_or(Ok(decisions), Err)
+        error.map_or(Ok(asker.decisions), Err)
     }
 }
 

@@ -1,10 +1,13 @@
-//! Listing, pricing, choosing and carrying out actions.
+//! Listing, choosing and carrying out actions.
 
 use affray_core::effects::has_uses;
-use affray_core::{EntityId, Flow, Seat, SplitMix, Topics};
+use affray_core::{EntityId, Flow, Seat, Topics};
 use affray_gts::{Host, Value, run};
+use smallvec::SmallVec;
 
-use super::{Data, Entities, Event, Frame, Game, Slot, Subject, Via};
+use super::pricing::Purse;
+
+use super::{Data, Entities, Event, Frame, Game, Slot, Subject, Traits, Via};
 use crate::choice::{Action, ActionKind, TargetList};
 use crate::dice::{Cost, Dice};
 use crate::rules::{Requirement, Skill, Sort, Targets};
@@ -15,23 +18,14 @@ use crate::{Choice, Kind, symbol, topic};
 /// The work that listing one action counts as, which keeps their number within what an answer can index.
 const ACTION_WORK: usize = 40;
 
-/// The five passes that price an action.
-#[inline]
-fn passes(kind: ActionKind) -> [Topics; 5] {
-    let (is_card, is_switch) = (matches!(kind, ActionKind::Card(_)), matches!(kind, ActionKind::Switch(_)));
-    let by_character = if let ActionKind::Skill(user, _) = kind { Some(Character::of(user).is_some()) } else { None };
-    let is_skill = by_character == Some(true);
-    [
-        topic::ADD_DICE | topic::VOID_DICE_SKILL.when(is_skill),
-        topic::ELEMENT_DICE | topic::ELEMENT_DICE_SKILL.when(is_skill),
-        topic::OMNI_DICE
-            | topic::OMNI_DICE_SKILL.when(is_skill)
-            | topic::OMNI_DICE_TECHNIQUE.when(by_character == Some(false))
-            | topic::OMNI_DICE_SWITCH.when(is_switch)
-            | topic::OMNI_DICE_CARD.when(is_card),
-        topic::ALL_DICE_CARD.when(is_card),
-        topic::FAST_SWITCH.when(is_switch),
-    ]
+/// An action before it has a cost and targets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Move {
+    Skill(EntityId, u8),
+    Play(EntityId),
+    Tune(EntityId),
+    Switch(u8),
+    End,
 }
 
 fn frame(via: Via, targets: TargetList) -> Frame {
@@ -63,7 +57,8 @@ impl<'r> Game<'r, '_> {
         Via { caller: card, def: self.field().def(card), ..Via::default() }
     }
 
-    fn via_of(&self, seat: Seat, kind: ActionKind) -> Via {
+    #[inline]
+    pub(super) fn via_of(&self, seat: Seat, kind: ActionKind) -> Via {
         match kind {
             ActionKind::Skill(user, index) => self.skill_via(seat, user, index),
             ActionKind::Card(card) => self.card_via(card),
@@ -77,50 +72,180 @@ impl<'r> Game<'r, '_> {
         if let Slot::Skill(index) = via.slot { details.skills.get(usize::from(index)) } else { details.play.as_deref() }
     }
 
-    #[inline]
-    fn is_repriced(&self, kind: ActionKind) -> bool {
-        self.is_heard(passes(kind).into_iter().fold(Topics::NONE, |all, pass| all | pass))
-    }
-
-    #[inline]
-    fn can_pay(&self, seat: Seat, action: &Action) -> bool {
-        let side = self.side(seat);
-        self.stats(self.active(seat)).energy >= action.cost.energy().into()
-            && !(side.has_used_legend && action.cost.is_legend())
-            && action.spendable(side.dice).afford(&action.cost)
-    }
-
-    /// Every action with its printed cost, less those that certainly cannot be paid.
-    fn list_candidates(&mut self, seat: Seat, out: &mut Vec<Action>) -> Flow {
-        let action = |kind, cost, is_fast| Action { kind, cost, is_fast, targets: TargetList::default() };
-        let may_pay = |game: &Self, action: &Action| game.can_pay(seat, action) || game.is_repriced(action.kind);
-        let active = self.active(seat);
-        if self.can_use_skills(active) {
-            let users: Entities = self.field().children(active.entity()).chain([active.entity()]).collect();
-            for user in users {
-                for (index, skill) in (0..).zip(&self.definition_of(user).details.skills) {
-                    let action = action(ActionKind::Skill(user, index), skill.cost, false);
-                    if !skill.is_hidden && may_pay(self, &action) {
-                        self.list_targets(self.skill_via(seat, user, index), skill, action, out)?;
-                    }
-                }
-            }
+    /// Every legal action.
+    #[inline(never)]
+    fn list_actions(&mut self, seat: Seat, out: &mut Vec<Choice>) -> Flow {
+        let (purse, mut candidates) = (self.purse(seat), std::mem::take(&mut self.step.scratch.actions));
+        let mut skills = SmallVec::<[Move; 8]>::new();
+        self.each_skill(seat, |each, _| skills.push(each));
+        // A call for each sort of move, so that each is compiled for its own.
+        macro_rules! list {
+            ($of:expr) => {
+                self.try_move(seat, &purse, $of, None, &mut candidates, |action| out.push(Choice::Action(action)))?
+            };
         }
-        let element = self.element(active);
-        for card in self.cards(Zone::Hand, seat) {
-            let terms = self.terms(card)?;
-            if let Some(play) = &self.definition_of(card).details.play {
-                let action = action(ActionKind::Card(card), terms.cost, play.is_fast);
-                if may_pay(self, &action) {
-                    self.list_targets(self.card_via(card), play, action, out)?;
-                }
-            }
-            let tune = action(ActionKind::Tune(card, terms.tunes_into.unwrap_or(element)), Cost::ONE_DIE, true);
-            out.extend((terms.is_tunable && may_pay(self, &tune)).then_some(tune));
+        for &skill in &skills {
+            list!(skill);
         }
-        out.extend(self.benched(seat).map(|position| action(ActionKind::Switch(position), Cost::ONE_DIE, false)));
-        out.push(action(ActionKind::End, Cost::default(), false));
+        let mut next = self.field().first(Zone::Hand.of(seat));
+        while let Some(card) = next {
+            next = self.field().next(card);
+            list!(Move::Play(card));
+            list!(Move::Tune(card));
+        }
+        for position in self.benched(seat) {
+            list!(Move::Switch(position));
+        }
+        list!(Move::End);
+        self.step.scratch.actions = candidates;
         Ok(())
+    }
+
+    /// Visits the skills that a player can choose from.
+    #[inline(always)]
+    pub(super) fn each_skill(&self, seat: Seat, mut visit: impl FnMut(Move, &'r Skill)) {
+        let (active, mut has_technique) = (self.active(seat).entity(), false);
+        for held in self.field().children(active) {
+            let face = self.face(held);
+            if face.disables_skills {
+                return;
+            }
+            has_technique |= face.has_skills;
+        }
+        if has_technique {
+            self.field().children(active).for_each(|user| self.each_skill_of(user, &mut visit));
+        }
+        self.each_skill_of(active, &mut visit);
+    }
+
+    #[inline(always)]
+    fn each_skill_of(&self, user: EntityId, visit: &mut impl FnMut(Move, &'r Skill)) {
+        for (index, skill) in self.definition_of(user).details.skills.iter().enumerate() {
+            if !skill.is_hidden {
+                visit(Move::Skill(user, index as u8), skill);
+            }
+        }
+    }
+
+    /// Gives `found` the legal actions of a move with their final costs, or only that with one `choice` of targets.
+    #[inline(always)]
+    pub(super) fn try_move(
+        &mut self,
+        seat: Seat,
+        purse: &Purse,
+        of: Move,
+        choice: Option<usize>,
+        aimed: &mut Vec<Action>,
+        mut found: impl FnMut(Action),
+    ) -> Flow {
+        let Some((action, is_plain)) = self.printed(seat, of)? else { return Ok(()) };
+        let is_repriced = self.is_repriced(action.kind);
+        if !is_repriced && !purse.pays(&action) {
+            return Ok(());
+        }
+        if is_plain {
+            let priced = if is_repriced { self.quote(seat, action)? } else { action };
+            if !is_repriced || purse.pays(&priced) {
+                found(priced);
+            }
+            return Ok(());
+        }
+        aimed.clear();
+        self.list_aimed(seat, action, aimed)?;
+        for &candidate in choice.map_or(&aimed[..], |choice| aimed.get(choice..=choice).unwrap_or_default()) {
+            if let Some(action) = self.legal(seat, purse, candidate, is_repriced)? {
+                found(action);
+            }
+        }
+        Ok(())
+    }
+
+    /// A move as an action with its printed cost and no targets, unless its card forbids it, and whether it is
+    /// [plain](Skill::is_plain).
+    #[inline(always)]
+    pub(super) fn printed(&mut self, seat: Seat, of: Move) -> Flow<Option<(Action, bool)>> {
+        let (kind, cost, is_fast, is_plain) = match of {
+            Move::Skill(user, index) => {
+                let skill = &self.definition_of(user).details.skills[usize::from(index)];
+                (ActionKind::Skill(user, index), skill.cost, false, skill.is_plain())
+            }
+            Move::Play(card) => {
+                let face = self.face(card);
+                if face.choices == Some(0) {
+                    return Ok(None);
+                }
+                let is_plain = face.is_plain && !(face.is_support && self.has_full_supports(seat));
+                (ActionKind::Card(card), self.terms(card)?.cost, face.is_fast, is_plain)
+            }
+            Move::Tune(card) => {
+                let terms = self.terms(card)?;
+                if !terms.is_tunable {
+                    return Ok(None);
+                }
+                let into = terms.tunes_into.unwrap_or_else(|| self.element(self.active(seat)));
+                (ActionKind::Tune(card, into), Cost::ONE_DIE, true, true)
+            }
+            Move::Switch(position) => (ActionKind::Switch(position), Cost::ONE_DIE, false, true),
+            Move::End => (ActionKind::End, Cost::default(), false, true),
+        };
+        Ok(Some((Action { kind, cost, is_fast, targets: TargetList::default() }, is_plain)))
+    }
+
+    #[inline]
+    pub(super) fn has_full_supports(&self, seat: Seat) -> bool {
+        self.field().count(Zone::Supports.of(seat)) == MAX_SUPPORTS
+    }
+
+    #[inline(always)]
+    pub(super) fn traits(&self, kind: ActionKind) -> Traits {
+        match kind {
+            ActionKind::Skill(..) => self.skill_in(kind).map_or(Traits::ALL, Skill::traits),
+            ActionKind::Card(card) => self.face(card).traits,
+            ActionKind::Switch(_) => Traits::SWITCH,
+            ActionKind::Tune(..) | ActionKind::End => Traits::OTHER,
+        }
+    }
+
+    /// Lists any action once for each choice of its targets.
+    #[inline]
+    pub(super) fn list_aimed(&mut self, seat: Seat, action: Action, out: &mut Vec<Action>) -> Flow {
+        match self.skill_in(action.kind) {
+            Some(skill) if !skill.targets.is_empty() || matches!(action.kind, ActionKind::Card(_)) => {
+                self.list_targets(self.via_of(seat, action.kind), skill, action, out)
+            }
+            _ => {
+                out.push(action);
+                Ok(())
+            }
+        }
+    }
+
+    /// The skill or the card's play that an action uses.
+    #[inline]
+    pub(super) fn skill_in(&self, kind: ActionKind) -> Option<&'r Skill> {
+        match kind {
+            ActionKind::Skill(user, index) => self.definition_of(user).details.skills.get(usize::from(index)),
+            ActionKind::Card(card) => self.definition_of(card).details.play.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// A candidate with its final cost, if it is allowed and can be paid. One that is not repriced must be affordable.
+    #[inline]
+    pub(super) fn legal(
+        &mut self,
+        seat: Seat,
+        purse: &Purse,
+        action: Action,
+        is_repriced: bool,
+    ) -> Flow<Option<Action>> {
+        if let Some(skill) = self.skill_in(action.kind)
+            && !(skill.usages.is_empty() && skill.requirements.is_empty())
+            && !self.is_allowed(self.via_of(seat, action.kind), skill, action.targets)?
+        {
+            return Ok(None);
+        }
+        Ok(if is_repriced { Some(self.quote(seat, action)?).filter(|priced| purse.pays(priced)) } else { Some(action) })
     }
 
     /// Lists an action once for each choice of its targets. A support that has no room targets the one it replaces.
@@ -139,48 +264,73 @@ impl<'r> Game<'r, '_> {
             out.push(action);
             return Ok(());
         }
-        let outer = self.frame;
-        self.extend_targets(via, &skill.targets, action, out).map_err(|stop| self.blame(stop, via))?;
-        self.frame = outer;
-        Ok(())
+        self.extend_targets(via, &skill.targets, action, out).map_err(|stop| self.blame(stop, via))
     }
 
     fn extend_targets(&mut self, via: Via, sources: &'r [Targets], action: Action, out: &mut Vec<Action>) -> Flow {
-        self.heap().spend(ACTION_WORK)?;
-        let Some((source, later)) = sources.split_first() else {
-            out.push(action);
-            return Ok(());
-        };
-        self.frame = Frame { unsettled: self.step.scratch.pending.len() as u32, ..frame(via, action.targets) };
-        let characters = |wanted: &dyn Fn(Character) -> bool| {
-            self.my_living().filter(|&each| wanted(each)).map(Character::entity).collect()
-        };
-        let candidates: Entities = match *source {
-            Targets::Query(query) => self.trial(|game| game.entities(query))?,
-            Targets::Code(function) => {
-                let candidates = self.trial(|game| run(game, function))?;
-                // The code may give a function, which may give something that its trial has made and undone.
-                let found = self.trial(|game| game.entities(candidates))?;
-                found.into_iter().filter(|&each| self.exists(each)).collect()
-            }
-            Targets::Characters(tag) => {
-                characters(&|each| tag.is_none_or(|tag| self.definition_of(each.entity()).tags.has(tag)))
-            }
-            Targets::Talented { must_act } => characters(&|each| {
-                self.is_talented(via, each)
-                    && !(must_act && self.tagged(each.entity(), Some(Sort::Status), symbol::DISABLE_SKILL).is_some())
-            }),
-            Targets::Unsatiated { must_be_injured } => {
-                let fits =
-                    |&each: &Character| !must_be_injured || self.stats(each).health < self.stats(each).max_health;
-                self.unsatiated().into_iter().filter(fits).map(Character::entity).collect()
-            }
-        };
-        candidates.into_iter().try_for_each(|each| {
-            self.extend_targets(via, later, Action { targets: action.targets.and(each), ..action }, out)
-        })
+        let Some((source, later)) = sources.split_first() else { return Ok(()) };
+        let mut candidates = Entities::new();
+        self.find_targets(via, source, action.targets, &mut candidates)?;
+        self.heap().spend(ACTION_WORK * candidates.len())?;
+        for &each in &candidates {
+            let aimed = Action { targets: action.targets.and(each), ..action };
+            if later.is_empty() { out.push(aimed) } else { self.extend_targets(via, later, aimed, out)? }
+        }
+        Ok(())
     }
 
+    /// The candidates for the target after the `earlier` ones.
+    #[inline(always)]
+    fn find_targets(&mut self, via: Via, source: &Targets, earlier: TargetList, found: &mut Entities) -> Flow {
+        let frame = |game: &Self| Frame { unsettled: game.step.scratch.pending.len() as u32, ..frame(via, earlier) };
+        match *source {
+            Targets::Query(query) => {
+                *found = self.trial(|game| {
+                    game.frame = frame(game);
+                    game.entities(query)
+                })?
+            }
+            Targets::Code(function) => {
+                let candidates = self.trial(|game| {
+                    game.frame = frame(game);
+                    run(game, function)
+                })?;
+                // The code may give a function, which may give something that its trial has made and undone.
+                *found = self.trial(|game| {
+                    game.frame = frame(game);
+                    game.entities(candidates)
+                })?;
+                found.retain(|each| self.exists(*each));
+            }
+            _ => {
+                for each in self.board().team_from_active(self.place(via.caller).seat) {
+                    if self.stats(each).is_alive && self.is_target(via, source, each) {
+                        found.push(each.entity());
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether one of the player's living characters is among those that an attribute stands for.
+    #[inline(always)]
+    fn is_target(&self, via: Via, source: &Targets, character: Character) -> bool {
+        let (entity, stats) = (character.entity(), self.stats(character));
+        match *source {
+            Targets::Characters(tag) => tag.is_none_or(|tag| self.definition_of(entity).tags.has(tag)),
+            Targets::Talented { must_act } => {
+                self.is_talented(via, character)
+                    && !(must_act && self.tagged(entity, Some(Sort::Status), symbol::DISABLE_SKILL).is_some())
+            }
+            Targets::Unsatiated { must_be_injured } => {
+                (!must_be_injured || stats.health < stats.max_health) && !self.is_satiated(character)
+            }
+            Targets::Query(_) | Targets::Code(_) => false,
+        }
+    }
+
+    #[inline]
     fn is_talented(&self, via: Via, character: Character) -> bool {
         self.rules.definition(via.def).details.talent_of.contains(&self.definition_of(character.entity()).id)
     }
@@ -191,14 +341,13 @@ impl<'r> Game<'r, '_> {
             return Ok(false);
         }
         for requirement in &skill.requirements {
-            let outer = std::mem::replace(&mut self.frame, frame(via, targets));
+            let seat = self.place(via.caller).seat;
             let holds = match *requirement {
-                Requirement::Code(condition) => self.all_hold(self.frame, &[condition])?,
-                Requirement::TalentedIsActive => self.is_talented(via, self.active(self.my_seat())),
-                Requirement::SomeoneUnsatiated => !self.unsatiated().is_empty(),
-                Requirement::NobodySatiated => self.unsatiated().len() == self.my_living().count(),
+                Requirement::Code(condition) => self.all_hold(frame(via, targets), &[condition])?,
+                Requirement::TalentedIsActive => self.is_talented(via, self.active(seat)),
+                Requirement::SomeoneUnsatiated => self.living(seat).any(|each| !self.is_satiated(each)),
+                Requirement::NobodySatiated => self.living(seat).all(|each| !self.is_satiated(each)),
             };
-            self.frame = outer;
             if !holds {
                 return Ok(false);
             }
@@ -206,7 +355,8 @@ impl<'r> Game<'r, '_> {
         Ok(true)
     }
 
-    fn action_event(
+    #[inline(always)]
+    pub(super) fn action_event(
         &self,
         class: affray_gts::ClassId,
         topics: Topics,
@@ -215,7 +365,19 @@ impl<'r> Game<'r, '_> {
         original: Cost,
         via: Via,
     ) -> Event {
-        let (subject, source) = match action.kind {
+        let traits = match action.kind {
+            ActionKind::Card(_) => self.rules.faces[via.def.index()].traits,
+            ActionKind::Skill(..) => self.skill_of(via).map_or(Traits::ALL, Skill::traits),
+            kind => self.traits(kind),
+        };
+        let (subject, source) = self.parties(seat, action.kind, via);
+        Event { class, topics, who: seat, subject, source, data: Data::Action { action, original, via, traits } }
+    }
+
+    /// The subject and the source of an action's events.
+    #[inline(always)]
+    fn parties(&self, seat: Seat, kind: ActionKind, via: Via) -> (Subject, Subject) {
+        match kind {
             // A card may have transformed since it was played.
             ActionKind::Skill(entity, _) | ActionKind::Card(entity) => {
                 (Subject { def: via.def, ..self.subject(entity) }, Subject::default())
@@ -225,84 +387,41 @@ impl<'r> Game<'r, '_> {
                 (self.subject(self.board().at(seat, position).entity()), self.subject(self.active(seat).entity()))
             }
             ActionKind::End => Default::default(),
-        };
-        Event { class, topics, who: seat, subject, source, data: Data::Action { action, original, via } }
-    }
-
-    /// Runs the passes of pricing, and gives the action as they leave it.
-    fn reprice(&mut self, seat: Seat, action: Action, via: Via) -> Flow<Action> {
-        let id = self.record(self.action_event(class::PRICE, Topics::NONE, seat, action, action.cost, via));
-        for topics in passes(action.kind) {
-            if self.is_heard(topics) {
-                let result = self.offer(id, topics, false);
-                // A trial cannot ask anybody or end the game, and goes on with the next pass.
-                if let Err(mut stop) = result
-                    && (!self.is_trial || stop.fault_mut().is_some())
-                {
-                    return Err(stop);
-                }
-            }
         }
-        Ok(if let Data::Action { action, .. } = self.event(id).data { action } else { action })
-    }
-
-    /// A candidate with its final cost, if it is allowed and can be paid.
-    #[inline]
-    fn legal(&mut self, seat: Seat, mut action: Action) -> Flow<Option<Action>> {
-        let via = self.via_of(seat, action.kind);
-        if let Some(skill) = self.skill_of(via)
-            && !self.is_allowed(via, skill, action.targets)?
-        {
-            return Ok(None);
-        }
-        if self.is_repriced(action.kind) {
-            self.is_pricing = true;
-            action = self.trial(|game| game.reprice(seat, action, via))?;
-            self.is_pricing = false;
-        }
-        Ok(self.can_pay(seat, &action).then_some(action))
-    }
-
-    /// Picks uniformly among the legal actions, by trying candidates in a random order. Few need pricing that way.
-    fn sample(&mut self, seat: Seat, mut rng: SplitMix, candidates: &mut Vec<Action>) -> Flow<Action> {
-        while !candidates.is_empty() {
-            if let Some(action) = self.legal(seat, candidates.swap_remove(rng.below(candidates.len())))? {
-                return Ok(action);
-            }
-        }
-        affray_core::fail(format!("{seat} is left with nothing to choose"))
     }
 
     /// Gets the player's action, and the dice for it if they were named.
     pub(super) fn choose_action(&mut self, seat: Seat) -> Flow<(Action, Option<Dice>)> {
-        let mut candidates = std::mem::take(&mut self.step.scratch.actions);
-        candidates.clear();
-        let chosen = if let Some(rng) = self.asker.begin_uniform(seat) {
-            self.list_candidates(seat, &mut candidates)?;
-            (self.sample(seat, rng, &mut candidates)?, None)
+        let chosen = if let Some(rng) = self.begin_uniform(seat)? {
+            self.find_pricers(seat);
+            (self.sample(seat, rng)?, None)
         } else {
+            let mut is_listed = false;
             let picked = self.ask(seat, Kind::Action, |game, options| {
-                game.list_candidates(seat, &mut candidates)?;
-                candidates
-                    .iter()
-                    .try_for_each(|&each| game.legal(seat, each).map(|legal| options.extend(legal.map(Choice::Action))))
+                is_listed = true;
+                game.find_pricers(seat);
+                game.list_actions(seat, options)
             })?;
+            if !is_listed {
+                self.find_pricers(seat);
+            }
             let Some(Choice::Action(action)) = picked.first else { unreachable!("the options are actions") };
             (action, picked.answer.pay)
         };
-        self.step.scratch.actions = candidates;
         // Listing must not count against the action itself, because a step that runs again skips it.
         self.heap().reset();
         Ok(chosen)
     }
 
+    #[inline(never)]
     pub(super) fn carry_out(&mut self, seat: Seat, action: Action, payment: Option<Dice>) -> Flow {
         let via = self.via_of(seat, action.kind);
-        let (original, was_fast) = match (action.kind, self.skill_of(via)) {
-            (ActionKind::Card(card), Some(play)) => (self.terms(card)?.cost, play.is_fast),
-            (_, Some(skill)) => (skill.cost, false),
-            (ActionKind::End, _) => (Cost::default(), false),
-            (kind, _) => (Cost::ONE_DIE, matches!(kind, ActionKind::Tune(..))),
+        let (original, was_fast) = match action.kind {
+            ActionKind::Card(card) => (self.terms(card)?.cost, self.face(card).is_fast),
+            ActionKind::Skill(..) => (self.skill_of(via).map_or(action.cost, |skill| skill.cost), false),
+            ActionKind::Tune(..) => (Cost::ONE_DIE, true),
+            ActionKind::Switch(_) => (Cost::ONE_DIE, false),
+            ActionKind::End => (Cost::default(), false),
         };
         let arriving = if let ActionKind::Switch(position) = action.kind {
             self.board().at(seat, position)
@@ -316,12 +435,10 @@ impl<'r> Game<'r, '_> {
                 self.element(arriving),
             )
         });
-        let before = self.is_heard(topic::ACTION)
-            || self.is_repriced(action.kind)
-            || matches!(action.kind, ActionKind::Switch(_));
-        let event = before.then(|| self.action_event(class::ACTION_EVENT, topic::ACTION, seat, action, original, via));
+        // The event shows who took part as they stand now, and is only made if something listens by the end.
+        let (parties, traits) = (self.parties(seat, action.kind, via), self.traits(action.kind));
         if self.is_repriced(action.kind) {
-            self.reprice(seat, Action { cost: original, is_fast: was_fast, ..action }, via)?;
+            self.charge(seat, Action { cost: original, is_fast: was_fast, ..action })?;
         }
         self.pay(seat, &action.cost, &payment);
 
@@ -340,8 +457,17 @@ impl<'r> Game<'r, '_> {
                 self.announce_plain(class::PLAYER_EVENT, topic::DECLARE_END, seat)?;
             }
         }
-        self.announce(topic::ACTION, |game| {
-            event.unwrap_or_else(|| game.action_event(class::ACTION_EVENT, topic::ACTION, seat, action, original, via))
+        if !self.is_heard_by_entities(topic::ACTION) && !self.rules.extensions_need.meets(traits) {
+            return Ok(());
+        }
+        let ((subject, source), data) = (parties, Data::Action { action, original, via, traits });
+        self.announce(topic::ACTION, |_| Event {
+            class: class::ACTION_EVENT,
+            topics: topic::ACTION,
+            who: seat,
+            subject,
+            source,
+            data,
         })
     }
 

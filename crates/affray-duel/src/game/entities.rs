@@ -39,7 +39,7 @@ impl Game<'_, '_> {
 
     #[inline]
     pub fn element(&self, character: Character) -> Die {
-        self.definition_of(character.entity()).details.element.unwrap_or(Die::Void)
+        self.stats(character).element
     }
 
     /// The status that holds a character's `nightsoul`.
@@ -90,12 +90,7 @@ impl Game<'_, '_> {
             }
         };
         let old = self.variable(entity, name).unwrap_or(f64::NAN);
-        let (gain, consume) = match name {
-            USAGE => (topic::GAIN_USAGE, topic::CONSUME_USAGE),
-            symbol::NIGHTSOUL => (topic::GAIN_NIGHTSOUL, topic::CONSUME_NIGHTSOUL),
-            symbol::EFFECT => (topic::GAIN_EFFECT, topic::CONSUME_EFFECT),
-            _ => (Topics::NONE, Topics::NONE),
-        };
+        let (gain, consume) = variable_topics(name);
         let topics = if new >= old { gain } else { consume };
         let data = Data::Variable { name, old, new, is_cancelled: false };
         if topics == topic::CONSUME_NIGHTSOUL && self.is_heard(topic::CANCEL_NIGHTSOUL) {
@@ -145,26 +140,28 @@ impl Game<'_, '_> {
     /// A new entity with no variables, at an index among the children of a node.
     pub(super) fn spawn(&mut self, def: DefId, parent: EntityId, index: usize) -> Flow<EntityId> {
         let rules = self.rules;
-        let entity = self.world().create(def, &rules.hears);
+        let is_on_stage = self.place(parent).zone.bit() & Zone::ON_STAGE != 0;
+        let entity = self.world().create(def, if is_on_stage { &rules.hears } else { &rules.hears_off_stage });
         if entity.index() > MAX_ENTITIES {
             return fail(format!("a battle can hold at most {MAX_ENTITIES} entities"));
         }
-        self.world().insert(entity, parent, index, &rules.hears);
-        self.wake(def);
-        Ok(entity)
+        self.relocate(entity, parent, index);
+        self.wake(def, is_on_stage).map(|()| entity)
     }
 
-    fn wake(&mut self, def: DefId) {
-        let awake = self.board().awake | self.rules.definition(def).details.awake;
+    /// Readies the battle for an instance of a definition.
+    fn wake(&mut self, def: DefId, is_on_stage: bool) -> Flow {
+        let awake = self.board().awake | self.rules.hears_off_stage[def.index()];
         if awake != self.board().awake {
             self.world().board_mut().awake = awake;
         }
+        self.wake_extensions(self.rules.extensions_tested(def, is_on_stage))
     }
 
     #[inline]
     pub(super) fn relocate(&mut self, entity: EntityId, parent: EntityId, index: usize) {
         let rules = self.rules;
-        self.world().insert(entity, parent, index, &rules.hears);
+        self.rearrange(entity, |game| game.world().insert(entity, parent, index, &rules.hears));
     }
 
     /// Takes an entity out of play with no event.
@@ -251,7 +248,13 @@ impl Game<'_, '_> {
         while let Some(attachment) = self.field().first(entity) {
             self.banish(attachment);
         }
-        self.relocate(entity, place.node(), usize::MAX);
+        let (def, rules) = (self.field().def(entity), self.rules);
+        self.rearrange(entity, |game| {
+            game.world().insert(entity, place.node(), usize::MAX, &rules.hears);
+            game.world().redefine(entity, def, &rules.hears);
+        });
+        self.stagings += 1;
+        self.wake(def, true)?;
         self.note(|game| format!("{} is put in play", game.label(entity)));
         Ok(Some(entity))
     }
@@ -282,6 +285,7 @@ impl Game<'_, '_> {
         }
         self.reset_variables(equipment, false);
         self.relocate(equipment, Zone::Hand.of(seat), usize::MAX);
+        self.stagings += 1;
         crate::secrets::knowledge::note_shown(self.world(), equipment);
         Ok(())
     }
@@ -322,9 +326,10 @@ impl Game<'_, '_> {
         }
         if let Some(character) = Character::of(entity) {
             self.move_skill_log(character, Some(def));
+            self.stats_mut(character).element = rules.definition(def).details.element.unwrap_or_default();
         }
         self.world().redefine(entity, def, &rules.hears);
-        self.wake(def);
+        self.wake(def, true)?;
         self.note(|game| format!("{} becomes {}", old.name, game.label(entity)));
         self.emit(Event::about(class::TRANSFORM, topic::TRANSFORM, subject, Data::Transform(def))).map(drop)
     }
@@ -414,6 +419,17 @@ impl Game<'_, '_> {
         entity.index() < self.field().extent()
             && self.field().def(entity) != DefId::ZONE
             && self.field().parent(entity) != crate::state::EXTENSIONS
+    }
+}
+
+/// The topics of a variable's rise and fall, besides [`topic::VARIABLE`].
+#[inline]
+pub(crate) fn variable_topics(name: Symbol) -> (Topics, Topics) {
+    match name {
+        USAGE => (topic::GAIN_USAGE, topic::CONSUME_USAGE),
+        symbol::NIGHTSOUL => (topic::GAIN_NIGHTSOUL, topic::CONSUME_NIGHTSOUL),
+        symbol::EFFECT => (topic::GAIN_EFFECT, topic::CONSUME_EFFECT),
+        _ => (Topics::NONE, Topics::NONE),
     }
 }
 

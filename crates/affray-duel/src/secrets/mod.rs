@@ -7,7 +7,7 @@ mod deal;
 mod guess;
 pub(crate) mod knowledge;
 
-use affray_core::{Battle, Flow, LateDeal, Lehmer, Seat, Secrets, SplitMix, Step, World};
+use affray_core::{Battle, Field, Flow, LateDeal, Lehmer, Seat, Secrets, SplitMix, Step, World};
 use smallvec::SmallVec;
 
 use crate::state::{Board, LATER_DEALS, State};
@@ -16,17 +16,15 @@ use crate::{Choice, Duel, Kind};
 /// How many generators are tried in search of other offers for the other seat's selection.
 const NEW_OFFERS: u64 = 64;
 
-/// Makes the deals that waited for this question.
+/// Whether a deal waits for a question.
 #[inline]
-pub(crate) fn before_question(rules: &Duel, world: &mut World<Board>) {
-    if world.state().field.words(LATER_DEALS).next().is_some() {
-        make_due_deals(rules, world);
-    }
+pub(crate) fn has_later_deals(field: &Field) -> bool {
+    field.words(LATER_DEALS).next().is_some()
 }
 
-/// A deal is three words: the questions that come before its own, the seat and the seed.
-#[cold]
-fn make_due_deals(rules: &Duel, world: &mut World<Board>) {
+/// Makes the deals that waited for this question. One is three words: the questions that come before its own, the
+/// seat and the seed.
+pub(crate) fn make_due_deals(rules: &Duel, world: &mut World<Board>) {
     let words: SmallVec<[u64; 6]> = world.state().field.words(LATER_DEALS).collect();
     let mut later = SmallVec::<[u64; 6]>::new();
     for &[questions, seat, seed] in words.as_chunks().0 {

@@ -33,10 +33,20 @@ pub trait Host<'r> {
     fn deferred(&mut self) -> Flow<Value> {
         Ok(Value::UNDEFINED)
     }
+    /// Gives `list.filter(test)` if the host has a quicker way to it. The list is long, and `test` takes only the item.
+    fn sift(&mut self, _list: Value, _test: Value) -> Flow<Option<Value>> {
+        Ok(None)
+    }
+}
+
+/// Makes sure that there is stack enough for one more function body.
+#[inline]
+pub(super) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, work)
 }
 
 /// Runs a function that captures nothing, such as a handler.
-#[inline]
+#[inline(never)]
 pub fn run<'r, H: Host<'r>>(host: &mut H, function: FunctionId) -> Flow<Value> {
     let function = &host.program().functions[function.0 as usize];
     let base = host.heap().stack.len();
@@ -64,32 +74,40 @@ pub(super) fn call_with_stack<'r, H: Host<'r>>(host: &mut H, closure: Value, bas
     enter(host, function, base)
 }
 
+#[inline(always)]
 fn enter<'r, H: Host<'r>>(host: &mut H, function: &'r Function<H::Native>, base: usize) -> Flow<Value> {
     let heap = host.heap();
     heap.depth += 1;
-    if heap.depth > CALL_DEPTH {
-        return at(host, function.span, fail(format!("calls nest more than {CALL_DEPTH} deep, so they may never end")));
-    }
     let is_nested = heap.depth > 1;
-    let result = heap.spend(1 + function.slots).and_then(|()| match &function.body {
-        body if is_nested => stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || execute(host, body, base)),
-        Stmt::Return(value) => eval(host, value, base),
-        body => execute(host, body, base),
-    });
+    let result = match (heap.spend(1 + function.slots), &function.body) {
+        (Err(stop), _) => Err(stop),
+        (_, body) if is_nested => execute_nested(host, body, base),
+        (_, Stmt::Return(value)) => eval(host, value, base),
+        (_, body) => execute(host, body, base),
+    };
     // A host may end the unwinding and go on, so the frame goes however the function ends.
     let heap = host.heap();
     heap.depth -= 1;
     heap.stack.truncate(base);
-    let result = at(host, function.span, result)?;
+    let result = at(host, &function.span, result)?;
     Ok(if result == DONE { Value::UNDEFINED } else { result })
 }
 
+#[inline(never)]
+fn execute_nested<'r, H: Host<'r>>(host: &mut H, body: &'r Stmt<H::Native>, base: usize) -> Flow<Value> {
+    if host.heap().depth > CALL_DEPTH {
+        return fail(format!("calls nest more than {CALL_DEPTH} deep, so they may never end"));
+    }
+    with_stack(|| execute(host, body, base))
+}
+
 #[inline(always)]
-fn at<'r, H: Host<'r>, T>(host: &H, span: Span, result: Flow<T>) -> Flow<T> {
-    result.map_err(|stop| locate(host.program(), span, stop))
+fn at<'r, H: Host<'r>, T>(host: &H, span: &Span, result: Flow<T>) -> Flow<T> {
+    result.map_err(|stop| locate(host.program(), *span, stop))
 }
 
 #[cold]
+#[inline(never)]
 fn locate<N>(program: &Program<N>, span: Span, stop: Stop) -> Stop {
     stop.at(|| program.locate(span))
 }
@@ -134,7 +152,7 @@ fn execute_breakable<'r, H: Host<'r>>(host: &mut H, stmt: &'r Stmt<H::Native>, b
         Stmt::Loop(parts, span) => {
             for part in parts.iter().cycle() {
                 let spent = host.heap().spend(1);
-                at(host, *span, spent)?;
+                at(host, span, spent)?;
                 signal = execute(host, part, base)?;
                 if !goes_on(signal) {
                     break;
@@ -148,10 +166,10 @@ fn execute_breakable<'r, H: Host<'r>>(host: &mut H, stmt: &'r Stmt<H::Native>, b
                 let heap = host.heap();
                 // The items after a deleted one have moved up, so one of them would be skipped.
                 if list.is(ClassId::SET) && index > 0 && heap.slots(list).get(index - 1).copied() != last {
-                    return at(host, *span, fail("a loop cannot delete from its set: loop over `[...set]`"));
+                    return at(host, span, fail("a loop cannot delete from its set: loop over `[...set]`"));
                 }
                 let item = heap.spend(1).and_then(|()| Ok(heap.items(list)?.get(index).copied()));
-                let Some(item) = at(host, *span, item)? else { return Ok(DONE) };
+                let Some(item) = at(host, span, item)? else { return Ok(DONE) };
                 last = Some(item);
                 host.heap().stack[base + usize::from(*slot)] = item;
                 signal = execute(host, body, base)?;
@@ -184,8 +202,35 @@ fn eval<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: usize) -
             value if value.is_indirect() => resolve(host, value),
             value => Ok(value),
         },
+        Expr::Word(native, span) => {
+            let result = host.native(*native, &[Value::UNDEFINED; 4]);
+            at(host, span, result)
+        }
+        Expr::Host(native, args, span) => eval_host(host, *native, args, span, base),
         _ => eval_common(host, expr, base),
     }
+}
+
+#[inline(never)]
+fn eval_host<'r, H: Host<'r>>(
+    host: &mut H,
+    native: H::Native,
+    args: &'r [Expr<H::Native>],
+    span: &Span,
+    base: usize,
+) -> Flow<Value> {
+    let mut values = [Value::UNDEFINED; 4];
+    if let [first, others @ ..] = args {
+        values[0] = eval(host, first, base)?;
+        if let [second, others @ ..] = others {
+            values[1] = eval(host, second, base)?;
+            for (value, expr) in values[2..].iter_mut().zip(others) {
+                *value = eval(host, expr, base)?;
+            }
+        }
+    }
+    let result = host.native(native, &values);
+    at(host, span, result)
 }
 
 #[inline(never)]
@@ -203,13 +248,9 @@ fn eval_args<'r, H: Host<'r>>(host: &mut H, exprs: &'r [Expr<H::Native>], base: 
     Ok(args)
 }
 
+#[inline(never)]
 fn eval_common<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: usize) -> Flow<Value> {
     match expr {
-        Expr::Host(native, args, span) => {
-            let args = eval_args(host, args, base)?;
-            let result = host.native(*native, &args);
-            at(host, *span, result)
-        }
         Expr::Not(operand) => Ok((!eval(host, operand, base)?.is_truthy()).into()),
         Expr::Equals(pair) => Ok(eval(host, &pair[0], base)?.equals(eval(host, &pair[1], base)?).into()),
         Expr::Logical(operator, pair) => {
@@ -224,7 +265,7 @@ fn eval_common<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: u
         Expr::Binary(operator, pair, span) => {
             let (left, right) = (eval(host, &pair[0], base)?, eval(host, &pair[1], base)?);
             let result = binary(host.heap(), *operator, left, right);
-            at(host, *span, result)
+            at(host, span, result)
         }
         Expr::Declare(slot, value) => {
             let value = eval(host, value, base)?;
@@ -297,7 +338,7 @@ fn eval_rare<'r, H: Host<'r>>(host: &mut H, expr: &'r Expr<H::Native>, base: usi
         }
         _ => unreachable!("`eval` and `eval_common` give the other expressions"),
     };
-    at(host, *span, result)
+    at(host, span, result)
 }
 
 #[inline]

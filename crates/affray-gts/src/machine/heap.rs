@@ -55,13 +55,22 @@ impl Heap {
     }
 
     /// Drops all but the constants, and grants a step's budget.
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self) {
+        if self.objects.len() + self.slots.len() != self.frozen.objects + self.frozen.slots
+            || self.symbols.next() != self.frozen.symbols
+        {
+            self.drop_garbage();
+        }
+        self.stack.clear();
+        (self.fuel, self.depth) = (FUEL, 0);
+    }
+
+    #[inline(never)]
+    fn drop_garbage(&mut self) {
         self.objects.truncate(self.frozen.objects);
         self.slots.truncate(self.frozen.slots);
         self.symbols.truncate(self.frozen.symbols);
-        self.stack.clear();
-        (self.fuel, self.depth) = (FUEL, 0);
     }
 
     /// Charges work to the step's budget.
@@ -73,7 +82,8 @@ impl Heap {
     }
 
     /// The work since the last reset.
-    pub(crate) fn spent(&self) -> usize {
+    #[inline]
+    pub fn spent(&self) -> usize {
         FUEL - self.fuel
     }
 
@@ -234,9 +244,15 @@ impl Heap {
     }
 
     /// The code of a function value.
+    #[inline]
     pub fn function(&self, closure: Value) -> Flow<FunctionId> {
         closure.expect(ClassId::CLOSURE, "a function")?;
         Ok(FunctionId(self.slots(closure)[0].bits() as u32))
+    }
+
+    /// The values that a function value has captured.
+    pub fn captures(&self, closure: Value) -> &[Value] {
+        if closure.is(ClassId::CLOSURE) { &self.slots(closure)[1..] } else { &[] }
     }
 
     /// Appends plain data to `words`, in a form that does not depend on this heap: each object follows its items.
