@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use affray_core::effects::{absorb, dispose};
-use affray_core::{DefId, Flow, Symbol, fail};
+use affray_core::{DefId, Flow, Step, Symbol, fail};
 use affray_gts::{Args, FunctionId, Heap, Host, Program, Value};
 use rustc_hash::FxHashMap;
 
 use super::words::Native;
-use crate::data::{Card, Damage, Effect, NIL, Player, Record, SkillUse, Use, is_set};
+use crate::data::{Card, Damage, Effect, NIL, Player, Record, SkillUse, Store, Use, is_set};
 use crate::{Callback, Game, Sort, symbol};
 
 /// The compiled GamingTS that [`Code::Script`](crate::Code::Script) names.
@@ -116,6 +116,34 @@ pub(super) struct Frame {
     parts: [Value; Part::Unused as usize + 1],
 }
 
+impl Frame {
+    #[inline]
+    fn fill(&mut self, store: &Store, form: Form, arguments: &[Value]) {
+        self.parts.fill(NIL);
+        let mut give = |order: &[Part], values: &[Value]| {
+            order.iter().zip(values).for_each(|(&part, &value)| self.parts[part as usize] = value);
+        };
+        let record = match form {
+            Form::Timing => return give(&[Part::Raising, Part::Target, Part::Player, Part::Event], arguments),
+            Form::Parts(order) => return give(order, arguments),
+            Form::Record => arguments.first().copied().unwrap_or(NIL),
+        };
+        give(&[Part::Event], &[record]);
+        if let Some(effect) = Effect::of(record) {
+            let slots = [effect.from().raw(), effect.to().raw(), effect.targets().raw()];
+            give(&[Part::Player, Part::Target, Part::Targets], &slots.map(|slot| store.get(slot)));
+        } else if let Some(usage) = Use::of(record) {
+            give(
+                &[Part::Player, Part::Targets],
+                &[usage.from().raw(), usage.targets().raw()].map(|slot| store.get(slot)),
+            );
+        } else if let Some(usage) = SkillUse::of(record) {
+            let slots = [usage.from().raw(), usage.cards().raw(), usage.targets().raw()];
+            give(&[Part::Player, Part::Cards, Part::Targets], &slots.map(|slot| store.get(slot)));
+        }
+    }
+}
+
 /// What GamingTS keeps for a thread while it plays one [`Table`](crate::Table).
 #[derive(Default)]
 pub(crate) struct ScriptScratch {
@@ -179,46 +207,25 @@ impl<'r> Game<'r> {
         if let Some(earlier) = script.earlier {
             self.run_script(earlier, skill, arguments)?;
         }
-        let frame = Frame { skill, reason: script.reason, parts: self.parts(script.form, arguments) };
-        let scratch = &mut self.step.scratch.scripts;
+        let Step { world, scratch, .. } = &mut *self.step;
+        let scratch = &mut scratch.scripts;
         // Nothing on the heap outlives the outermost script, and a step may be long, so each starts afresh.
-        if scratch.depth == 0 {
+        let outer = if scratch.depth == 0 {
             scratch.heap.reset();
-        }
+            None
+        } else {
+            Some(scratch.frame)
+        };
         scratch.depth += 1;
-        let outer = std::mem::replace(&mut scratch.frame, frame);
+        (scratch.frame.skill, scratch.frame.reason) = (skill, script.reason);
+        scratch.frame.fill(&world.state().store, script.form, arguments);
         let result = self.run_framed(script, arguments);
         let scratch = &mut self.step.scratch.scripts;
-        (scratch.frame, scratch.depth) = (outer, scratch.depth - 1);
-        result
-    }
-
-    #[inline]
-    fn parts(&self, form: Form, arguments: &[Value]) -> [Value; Part::Unused as usize + 1] {
-        let mut parts = [NIL; Part::Unused as usize + 1];
-        let order = match form {
-            Form::Timing => &[Part::Raising, Part::Target, Part::Player, Part::Event],
-            Form::Record => &[Part::Event][..],
-            Form::Parts(order) => order,
-        };
-        order.iter().zip(arguments).for_each(|(&part, &argument)| parts[part as usize] = argument);
-        if let Form::Record = form {
-            let record = parts[Part::Event as usize];
-            let mut take = |part: Part, slot| parts[part as usize] = self.get(slot);
-            if let Some(effect) = Effect::of(record) {
-                take(Part::Player, effect.from().raw());
-                take(Part::Target, effect.to().raw());
-                take(Part::Targets, effect.targets().raw());
-            } else if let Some(usage) = Use::of(record) {
-                take(Part::Player, usage.from().raw());
-                take(Part::Targets, usage.targets().raw());
-            } else if let Some(usage) = SkillUse::of(record) {
-                take(Part::Player, usage.from().raw());
-                take(Part::Cards, usage.cards().raw());
-                take(Part::Targets, usage.targets().raw());
-            }
+        scratch.depth -= 1;
+        if let Some(outer) = outer {
+            scratch.frame = outer;
         }
-        parts
+        result
     }
 
     #[inline]

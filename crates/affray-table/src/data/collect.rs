@@ -69,10 +69,11 @@ impl Collector<'_> {
 
     #[inline]
     fn follow_all(&mut self, range: std::ops::Range<usize>) {
-        for at in range {
-            if is_object(self.new[at]) {
-                self.new[at] = self.follow(self.new[at]);
-            }
+        let mut at = range.start;
+        while let Some(skipped) = self.new[at..range.end].iter().position(|&word| is_object(word)) {
+            at += skipped;
+            self.new[at] = self.follow(self.new[at]);
+            at += 1;
         }
     }
 

@@ -402,8 +402,12 @@ impl Store {
         if index == 0 && span.len > 16 {
             (span.start, span.capacity) = (span.start + count, span.capacity - count);
         } else {
-            (span.start + index + count..span.start + span.len)
-                .for_each(|from| self.write(from - count, self.words[from]));
+            let (first, words) = (span.start + index, &mut self.words[span.start + index..span.start + span.len]);
+            let moved = words.len() - count;
+            if first < self.floor {
+                self.overwritten.extend((first as u32..).zip(words[..moved].iter().copied()));
+            }
+            (0..moved).for_each(|to| words[to] = words[to + count]);
         }
         self.write(at, Span { len: span.len - count, ..span }.pack());
     }

@@ -20,6 +20,7 @@ pub struct Attempt<'r> {
     terms: Value,
     /// What has been worked out, and is the same for every target.
     is_within_limits: Option<bool>,
+    fixed_seats: Option<Option<u8>>,
     reach: KnownReach,
 }
 
@@ -34,7 +35,17 @@ impl<'r> Game<'r> {
     #[inline]
     pub fn attempt_by(&self, id: DefId, player: Player, card: Card, terms: Value) -> Attempt<'r> {
         let (kind, skill) = (self.kind(card), self.rules.skill(id));
-        Attempt { player, card, kind, id, skill, terms, is_within_limits: None, reach: KnownReach::default() }
+        Attempt {
+            player,
+            card,
+            kind,
+            id,
+            skill,
+            terms,
+            is_within_limits: None,
+            fixed_seats: None,
+            reach: KnownReach::default(),
+        }
     }
 
     #[inline]
@@ -91,14 +102,15 @@ impl<'r> Game<'r> {
     /// Applies the card's limits of use if they are the same for all seats. Otherwise says that each must be tested.
     #[inline]
     fn narrow_by_limits(&mut self, attempt: &mut Attempt<'r>, seats: &mut u8) -> Flow<bool> {
-        if attempt.skill.limits.iter().all(Option::is_none) || self.has_term(attempt, symbol::BYPASS_TIMES) {
-            return Ok(false);
-        }
-        let modifiers = [Topic::FixedUses, Topic::ExtraUses, Topic::UnlimitedUses];
-        if self.may_vary_by_target(modifiers, attempt.player) || self.anyone_has(RuleMark::BypassTimesTo) {
-            return Ok(true);
-        }
         if attempt.is_within_limits.is_none() {
+            if attempt.skill.limits.iter().all(Option::is_none) || self.has_term(attempt, symbol::BYPASS_TIMES) {
+                attempt.is_within_limits = Some(true);
+                return Ok(false);
+            }
+            let modifiers = [Topic::FixedUses, Topic::ExtraUses, Topic::UnlimitedUses];
+            if self.may_vary_by_target(modifiers, attempt.player) || self.anyone_has(RuleMark::BypassTimesTo) {
+                return Ok(true);
+            }
             attempt.is_within_limits = Some(self.is_within_limits(attempt, attempt.player)?);
         }
         if attempt.is_within_limits == Some(false) {
@@ -198,15 +210,19 @@ impl<'r> Game<'r> {
 
     /// The seats that a card goes to without anyone being picked, if it is such a card or the terms say so.
     #[inline]
-    pub(super) fn fixed_seats(&mut self, attempt: &Attempt<'r>) -> Flow<Option<u8>> {
-        let &Attempt { player, card, kind, id, terms, .. } = attempt;
-        if self.has_term(attempt, symbol::FIX_TARGETS) {
-            return Ok(Some(seats_of(&self.players_in(self.lookup(terms, symbol::FIX_TARGETS)))));
+    fn fixed_seats(&mut self, attempt: &mut Attempt<'r>) -> Flow<Option<u8>> {
+        if let Some(known) = attempt.fixed_seats {
+            return Ok(known);
         }
-        if kind.is_passive || self.bound(id, Callback::MinTargets, player, Some(card))?.unwrap_or(0) > 0 {
-            return Ok(None);
-        }
-        Ok(Some(if kind.is_for_all { self.living_seats() } else { player.bit() }))
+        let &mut Attempt { player, card, kind, id, terms, .. } = attempt;
+        let seats = if self.has_term(attempt, symbol::FIX_TARGETS) {
+            Some(seats_of(&self.players_in(self.lookup(terms, symbol::FIX_TARGETS))))
+        } else if kind.is_passive || self.bound(id, Callback::MinTargets, player, Some(card))?.unwrap_or(0) > 0 {
+            None
+        } else {
+            Some(if kind.is_for_all { self.living_seats() } else { player.bit() })
+        };
+        Ok(*attempt.fixed_seats.insert(seats))
     }
 
     /// Whether a card for which nobody picks targets names them itself as it is declared, as in the legacy API.

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::ask::Options;
 use super::players::{among, seats_of};
 use super::{Asking, Counted, Game, Ids, Players};
-use crate::data::{Card, Effect, NIL, Player, Record, Stored, as_skill, is_set};
+use crate::data::{Card, Effect, NIL, Player, Record, Store, Stored, as_skill, is_set};
 use crate::{About, Callback, Choice, Pattern, Scope, Sort, Topic, symbol};
 
 /// What a player is asked for.
@@ -43,29 +43,48 @@ impl Game<'_> {
     pub(super) fn list_openings(&mut self, want: &Want, options: &mut Options) -> Flow {
         let (player, mut position) = (want.player, 0);
         self.chooser = Some(player);
-        while let Some(id) = self.id_at(self.get(player.hand()), position) {
-            position += 1;
+        while let Some((found, id)) = self.next_of_wanted_kind(want, position) {
+            position = found + 1;
             self.list_card(want, id, options)?;
         }
         if self.may_concern(Topic::AsIfInHand, Some(player), None) {
             self.as_if_in_hand(player)?.into_iter().try_for_each(|id| self.list_card(want, id, options))?;
         }
         position = 0;
-        while let Some(&owned) = self.items_in(player.skills()).get(position) {
-            position += 1;
-            let Some(skill) = as_skill(owned) else { continue };
-            let suits = match self.rules.skill(skill).sort {
-                Sort::Active => want.about == About::Play,
-                sort => sort == Sort::ViewAs,
-            };
-            if suits && self.is_ready(want, skill)? && self.has_skill(player, skill)? && self.can_start(want, skill)? {
+        while let Some((found, skill)) = self.next_of_wanted_sort(want, position) {
+            position = found + 1;
+            if self.is_ready(want, skill)? && self.has_skill(player, skill)? && self.can_start(want, skill)? {
                 options.push(Choice::Skill(skill));
             }
         }
         Ok(())
     }
 
+    /// The first card in hand, from a position on, whose kind could answer. Most requests find none.
     #[inline(always)]
+    fn next_of_wanted_kind(&self, want: &Want, first: usize) -> Option<(usize, i32)> {
+        let (store, deck): (&Store, _) = (self, &self.rules.catalog().deck[..]);
+        let mut ids = (first..).zip(store.items_in(want.player.hand()).get(first..)?.iter().map(|&id| i32::load(id)));
+        let Some(pattern) = &want.pattern else { return ids.next() };
+        ids.find(|&(_, id)| {
+            let position = (id as usize).wrapping_sub(1);
+            deck.get(position).is_none_or(|printing| {
+                pattern.may_match_kind(printing.kind) || store.get(Card::of_deck(position).filtered()).is_some()
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn next_of_wanted_sort(&self, want: &Want, first: usize) -> Option<(usize, DefId)> {
+        let suits = |&skill: &DefId| match self.rules.skill(skill).sort {
+            Sort::Active => want.about == About::Play,
+            sort => sort == Sort::ViewAs,
+        };
+        let mut skills = (first..).zip(self.items_in(want.player.skills()).get(first..)?);
+        skills.find_map(|(position, &skill)| Some((position, as_skill(skill).filter(suits)?)))
+    }
+
+    #[inline(never)]
     fn list_card(&mut self, want: &Want, id: i32, options: &mut Options) -> Flow {
         let card = self.card(id)?;
         if self.is_playable(want, card)? {
