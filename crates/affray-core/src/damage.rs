@@ -3,7 +3,9 @@
 use std::fmt;
 
 /// The stages that damage passes through before it is dealt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum DamageStage {
     /// Listeners may change its type.
     Retype,
@@ -13,16 +15,33 @@ pub enum DamageStage {
     Multiply,
     /// Listeners, shields among them, take from it.
     Decrease,
+    /// Nothing has changed it yet.
+    Base,
+    /// At a table, the card that deals it may add to it.
+    Card,
+    /// At a table, its source's skills may change it.
+    Source,
+    /// At a table, its victim's skills may change it.
+    Victim,
 }
 
 impl DamageStage {
-    /// Every stage, in order.
+    /// The stages of a [`Damage`], in order.
     pub const ALL: [Self; 4] = [Self::Retype, Self::Increase, Self::Multiply, Self::Decrease];
 }
 
 impl fmt::Display for DamageStage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["changes of type", "increases", "multipliers", "decreases"][*self as usize])
+        f.write_str(match self {
+            Self::Retype => "changes of type",
+            Self::Increase => "increases",
+            Self::Multiply => "multipliers",
+            Self::Decrease => "decreases",
+            Self::Base => "nothing",
+            Self::Card => "its card's bonus",
+            Self::Source => "the source's skills",
+            Self::Victim => "the victim's skills",
+        })
     }
 }
 

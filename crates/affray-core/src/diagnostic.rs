@@ -48,7 +48,7 @@ pub struct Span {
 }
 
 /// A place as people name it. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Location {
     /// The file.
     pub path: String,

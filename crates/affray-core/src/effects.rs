@@ -42,6 +42,9 @@ pub trait Effects<'r> {
     fn gather(&mut self, event: Self::Event, topics: Topics, reach: Reach) -> bool;
     /// Tests a trigger's condition, leaving the state as it was.
     fn holds(&mut self, entity: EntityId, trigger: &'r Trigger<Self::Hook>, event: Self::Event) -> Flow<bool>;
+    /// Says in the trace that a trigger has no use left, if the event concerns it.
+    #[inline]
+    fn note_spent(&mut self, _entity: EntityId, _trigger: &'r Trigger<Self::Hook>, _event: Self::Event) {}
     /// Runs a trigger's body, then [`count_use`].
     fn fire(&mut self, entity: EntityId, trigger: &'r Trigger<Self::Hook>, event: Self::Event) -> Flow;
     /// Sets a variable as content would, with its range and its events.
@@ -83,7 +86,11 @@ pub fn can_fire<'r, E: Effects<'r>>(
     trigger: &'r Trigger<E::Hook>,
     event: E::Event,
 ) -> Flow<bool> {
-    Ok(has_uses(host.field(), entity, &trigger.usages) && host.holds(entity, trigger, event)?)
+    if has_uses(host.field(), entity, &trigger.usages) {
+        return host.holds(entity, trigger, event);
+    }
+    host.note_spent(entity, trigger, event);
+    Ok(false)
 }
 
 /// Whether none of these limits is spent.

@@ -38,5 +38,5 @@ pub use ruleset::{Ruleset, StateOf, Step};
 pub use stop::{Fault, Flow, Stop, fail};
 pub use symbol::{Symbol, Symbols};
 pub use table::{Table, TableMark};
-pub use trace::{Note, Trace, TraceEntry};
+pub use trace::{Note, Skip, Trace, TraceEntry};
 pub use world::{Journaled, Mark, State, World};

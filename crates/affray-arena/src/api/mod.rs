@@ -8,7 +8,7 @@ mod statuses;
 
 use std::sync::{Arc, LazyLock};
 
-use affray_core::{EntityId, Flow, Stop};
+use affray_core::{EntityId, Flow, Stop, Trace};
 
 use crate::game::{Game, Scratch};
 use crate::state::State;
@@ -85,6 +85,18 @@ impl Arena {
     /// What the last call that deals damage, moves time or runs content has set off, in order.
     pub fn happenings(&self) -> &[Happening] {
         &self.scratch.happenings
+    }
+
+    /// Has calls explain themselves from now on, or stop. A clone does not trace.
+    pub fn set_tracing(&mut self, is_on: bool) {
+        self.scratch.trace.switch(is_on);
+    }
+
+    /// Takes what the calls since the last time have explained. It grows until it is taken.
+    pub fn take_trace(&mut self) -> Trace {
+        let trace = std::mem::take(&mut self.scratch.trace);
+        self.set_tracing(trace.is_on());
+        trace
     }
 
     /// The time that [`Self::advance_abilities`] has let pass.

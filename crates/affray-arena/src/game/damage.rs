@@ -1,6 +1,6 @@
 //! Damage, defences, healing and revival.
 
-use affray_core::{Damage, Flow, Topics, fail};
+use affray_core::{Damage, DamageStage, Flow, Topics, fail};
 
 use super::{Blow, Data, Event, Game};
 use crate::error::is_amount;
@@ -76,6 +76,9 @@ impl Game<'_> {
         (vitals.health, vitals.poise) = (health, poise);
         let outcome = || Outcome { source, target, kind, health, poise, applied, reaction, defence };
         self.scratch.happenings.extend(std::iter::once_with(|| Happening::Hit(outcome())));
+        if self.is_tracing() {
+            self.note_happening();
+        }
         outcome()
     }
 
@@ -127,9 +130,16 @@ impl Game<'_> {
         let (amount, poise) = (Damage::new(hit.amounts.health), hit.amounts.poise);
         let blow = Blow { kind: Some(hit.kind), amount, poise, reaction: Reaction::None, is_attack };
         let id = self.record(Event::new(topic::MODIFIERS, hit.target, hit.source, Data::Blow(blow)))?;
-        for stage in topic::STAGES {
-            if self.heard_around(hit.target, hit.source).meets(stage) {
-                self.modify(id, stage)?;
+        let mut figure = blow.value();
+        self.note_figure(DamageStage::Base, figure);
+        for (topic, stage) in topic::STAGES.into_iter().zip(DamageStage::ALL) {
+            if self.heard_around(hit.target, hit.source).meets(topic) {
+                self.modify(id, topic)?;
+                if let Data::Blow(blow) = self.scratch.events[id as usize].data
+                    && std::mem::replace(&mut figure, blow.value()) != figure
+                {
+                    self.note_figure(stage, figure);
+                }
             }
         }
         if let Data::Blow(blow) = self.scratch.events[id as usize].data {

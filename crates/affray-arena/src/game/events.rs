@@ -1,10 +1,11 @@
 //! Who hears an event, in what order, and whether a trigger fires.
 
 use affray_core::effects::{self, Effects, Listener, Reach, absorb, count_use, dispose};
-use affray_core::{Damage, DefId, EntityId, Field, Flow, Symbol, Topics, fail};
+use affray_core::{Damage, DefId, EntityId, Field, Flow, Note, Skip, Symbol, Topics, fail};
 use affray_gts::entity::ListenTo;
 use affray_gts::{Host, Value, run};
 
+use super::explain::event_name;
 use super::{Frame, Game};
 use crate::rules::{About, Definition, Details, Effect, Hook, Trigger};
 use crate::state::REMOVED;
@@ -124,25 +125,48 @@ impl<'r> Effects<'r> for Game<'r> {
         if hook.conditions.is_empty() {
             return Ok(true);
         }
+        let was_tracing = self.scratch.trace.switch(false);
         let (scratch, mark) = (&*self.scratch, self.state.mark());
         let (pending, happenings) = (scratch.pending.len(), scratch.happenings.len());
-        let all_hold = |game: &mut Self| {
-            hook.conditions.iter().try_fold(true, |all, &each| Ok(all && run(game, each)?.is_truthy()))
+        let first_false = |game: &mut Self| {
+            for &condition in &hook.conditions {
+                if !run(game, condition)?.is_truthy() {
+                    return Ok(Some(condition));
+                }
+            }
+            Ok(None)
         };
-        let holds = self.within(Frame { me: entity, event: id }, hook, all_hold)?;
+        let failed = self.within(Frame { me: entity, event: id }, hook, first_false);
+        self.scratch.trace.switch(was_tracing);
+        let failed = failed?;
         self.state.undo(mark);
         self.scratch.pending.truncate(pending);
         self.scratch.happenings.truncate(happenings);
-        Ok(holds)
+        if let Some(condition) = failed.filter(|_| was_tracing) {
+            self.note_skip(entity, self.rules.program.span_of(condition), Skip::Condition);
+        }
+        Ok(failed.is_none())
+    }
+
+    #[inline]
+    fn note_spent(&mut self, entity: EntityId, trigger: &'r Trigger, (id, _): (u32, bool)) {
+        if self.is_tracing() && self.concerns(entity, trigger, id) {
+            self.note_skip(entity, trigger.hook.span, Skip::Spent);
+        }
     }
 
     fn fire(&mut self, entity: EntityId, trigger: &'r Trigger, (id, is_inline): (u32, bool)) -> Flow {
+        if self.is_tracing() {
+            self.note_run(entity, trigger.hook.span);
+        }
         self.within(Frame { me: entity, event: id }, &trigger.hook, |game| {
             let first = game.scratch.pending.len();
             game.apply(&trigger.hook.effect)?;
             count_use(game, entity, &trigger.usages)?;
             if is_inline { Ok(()) } else { game.hear_from(first) }
-        })
+        })?;
+        self.scratch.trace.close();
+        Ok(())
     }
 
     fn assign(&mut self, entity: EntityId, name: Symbol, value: f64) -> Flow {
@@ -280,13 +304,21 @@ impl<'r> Game<'r> {
 
     /// Lets modifiers change an event before it takes effect.
     pub(super) fn modify(&mut self, id: u32, topics: Topics) -> Flow {
-        effects::dispatch(self, (id, true), topics)
+        self.offer(id, topics, true)
+    }
+
+    #[inline]
+    fn offer(&mut self, id: u32, topics: Topics, is_inline: bool) -> Flow {
+        self.scratch.trace.open(|| Note::Event { name: event_name(topics).into() });
+        effects::dispatch(self, (id, is_inline), topics)?;
+        self.scratch.trace.close_event();
+        Ok(())
     }
 
     fn hear_from(&mut self, first: usize) -> Flow {
         for index in first..self.scratch.pending.len() {
             let id = self.scratch.pending[index];
-            effects::dispatch(self, (id, false), self.scratch.events[id as usize].topics)?;
+            self.offer(id, self.scratch.events[id as usize].topics, false)?;
         }
         self.scratch.pending.truncate(first);
         Ok(())

@@ -5,6 +5,7 @@
 mod attributes;
 mod damage;
 mod events;
+mod explain;
 mod projectiles;
 mod runs;
 mod statuses;
@@ -14,7 +15,7 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use affray_core::effects::Listener;
-use affray_core::{EntityId, Flow, Stop};
+use affray_core::{EntityId, Flow, Stop, Trace};
 use affray_gts::{Args, Heap, Host, Program, Value};
 
 use crate::api::{Advance, Settings};
@@ -42,6 +43,7 @@ pub(crate) struct Scratch {
     /// Why a native rule stopped the call.
     pub error: Option<Error>,
     pub happenings: Vec<Happening>,
+    pub trace: Trace,
     pub advances: Vec<Advance>,
     pub space: Space,
     pub found: Vec<FighterId>,
@@ -109,6 +111,7 @@ impl<'r> Game<'r> {
         scratch.pending.clear();
         scratch.listeners.clear();
         scratch.due.clear();
+        scratch.trace.close_all();
         scratch.happenings.clear();
         scratch.space.invalidate();
         self.state.roll_back();
@@ -140,5 +143,8 @@ impl<'r> Game<'r> {
     #[inline]
     pub fn report(&mut self, happening: Happening) {
         self.scratch.happenings.push(happening);
+        if self.is_tracing() {
+            self.note_happening();
+        }
     }
 }

@@ -6,6 +6,7 @@ mod attributes;
 mod calls;
 mod combat;
 mod diagnostics;
+mod explanations;
 mod fight;
 mod memory;
 mod odd_content;

@@ -17,7 +17,7 @@ use super::rpc::{Code, Error, Reply, encode, parse};
 use super::seated::{self, Seated};
 
 const METHODS: &str = "game.new, game.answer, game.call, game.release, game.state, game.view, game.fork, game.resample, game.preview, \
-     game.hash and game.close";
+     game.hash, game.trace and game.close";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,7 +65,7 @@ struct ViewParams {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct HashParams {
+struct ViewerParams {
     game: u64,
     seat: Option<Seat>,
 }
@@ -116,9 +116,13 @@ impl Games {
             "game.answer" => self.seated(which_game(&params)?)?.answer(params),
             "game.preview" => self.seated(which_game(&params)?)?.preview(params),
             "game.hash" => {
-                let HashParams { game, seat } = parse(params)?;
+                let ViewerParams { game, seat } = parse(params)?;
                 // As text, because a JSON number loses bits in many languages.
                 encode(&json!({ "hash": format!("{:016x}", self.seated(game)?.hash(seat)?) }))
+            }
+            "game.trace" => {
+                let ViewerParams { game, seat } = parse(params)?;
+                self.seated(game)?.trace(seat)
             }
             "game.call" => {
                 let CallParams { game, object, method, args } = parse(params)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use affray::duel::{self, Duel, PreviewError};
 use affray::table::{self, Table};
-use affray::{Answer, Battle, Outcome, ResampleError, Ruleset, RulesetName, Seat};
+use affray::{Answer, Battle, Outcome, ResampleError, Ruleset, RulesetName, Seat, Trace};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -98,6 +98,8 @@ pub trait Seated {
     fn hash(&self, seat: Option<Seat>) -> Result<u64, Error>;
     /// What a seat sees, or with none a referee.
     fn view(&self, seat: Option<Seat>) -> Reply;
+    /// What the last call set off, as a seat or a referee may know it.
+    fn trace(&self, seat: Option<Seat>) -> Reply;
     fn fork(&self) -> Box<dyn Seated>;
     fn resample(&self, seat: Seat, seed: u64) -> Result<Box<dyn Seated>, Error>;
 }
@@ -109,17 +111,17 @@ pub fn start<R: Served>(
     with_events: bool,
 ) -> Result<Box<dyn Seated>, Error> {
     let started = match with_events {
-        true => Battle::start_traced(rules, setup, seed).map(|(battle, trace)| (battle, Some(events_of(&trace)))),
+        true => Battle::start_traced(rules, setup, seed).map(|(battle, trace)| (battle, Some(trace))),
         false => Battle::start(rules, setup, seed).map(|battle| (battle, None)),
     };
-    let (battle, events) = started.map_err(battle_error)?;
-    Ok(Box::new(Open { battle, events }))
+    let (battle, trace) = started.map_err(battle_error)?;
+    Ok(Box::new(Open { battle, trace }))
 }
 
 struct Open<R: Served> {
     battle: Battle<R>,
     /// What the last call set off, if the client wants to know.
-    events: Option<Vec<Event>>,
+    trace: Option<Trace>,
 }
 
 #[derive(Deserialize)]
@@ -155,7 +157,8 @@ struct Standing<'a, P> {
 impl<R: Served> Open<R> {
     fn standing(&self, game: Option<u64>) -> Reply {
         let (pending, outcome) = (R::pending(&self.battle), self.battle.outcome().map(R::outcome_as_json));
-        encode(&Standing { game, pending: pending.as_slice(), outcome, events: self.events.as_deref() })
+        let events = self.trace.as_ref().map(events_of);
+        encode(&Standing { game, pending: pending.as_slice(), outcome, events: events.as_deref() })
     }
 
     fn check_seat(&self, seat: Seat) -> Result<Seat, Error> {
@@ -166,7 +169,7 @@ impl<R: Served> Open<R> {
     }
 
     fn sibling(&self, battle: Battle<R>) -> Box<dyn Seated> {
-        Box::new(Self { battle, events: self.events.as_ref().map(|_| Vec::new()) })
+        Box::new(Self { battle, trace: self.trace.as_ref().map(|_| Trace::default()) })
     }
 }
 
@@ -181,8 +184,8 @@ impl<R: Served> Seated for Open<R> {
 
     fn answer(&mut self, params: Value) -> Reply {
         let AnswerParams::<R> { seat, answer, .. } = parse(params)?;
-        match &mut self.events {
-            Some(events) => *events = events_of(&self.battle.apply_traced(seat, answer).map_err(battle_error)?),
+        match &mut self.trace {
+            Some(trace) => *trace = self.battle.apply_traced(seat, answer).map_err(battle_error)?,
             None => self.battle.apply(seat, answer).map_err(battle_error)?,
         }
         self.standing(None)
@@ -206,6 +209,14 @@ impl<R: Served> Seated for Open<R> {
             Some(seat) => encode(&self.battle.view(self.check_seat(seat)?)),
             None => encode(&self.battle.reveal()),
         }
+    }
+
+    fn trace(&self, seat: Option<Seat>) -> Reply {
+        let trace =
+            self.trace.as_ref().ok_or_else(|| invalid_params("only a game with `events: true` keeps a trace"))?;
+        let seen = seat.map(|seat| self.check_seat(seat)).transpose()?.map(|seat| trace.seen_by(seat));
+        let trace = seen.as_ref().unwrap_or(trace);
+        encode(&json!({ "trace": trace, "text": trace.to_string() }))
     }
 
     fn fork(&self) -> Box<dyn Seated> {

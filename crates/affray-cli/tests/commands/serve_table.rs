@@ -39,6 +39,22 @@ fn a_game_and_its_fork_are_answered_to_the_same_end() {
 }
 
 #[test]
+fn a_trace_is_a_tree_that_each_seat_gets_its_share_of() {
+    let mut server = Server::start();
+    let setup = json!({ "seats": 2, "generals": ["guanyu", "guanyu"] });
+    let [traced, plain] = [true, false].map(|events| {
+        let params = json!({ "ruleset": "table", "seed": 7, "setup": setup, "events": events });
+        server.call("game.new", params).unwrap()["game"].take()
+    });
+    let [referee, drawer, other] = [json!(null), json!(0), json!(1)]
+        .map(|seat| server.call("game.trace", json!({ "game": traced, "seat": seat })).unwrap());
+    assert_eq!(referee, drawer);
+    assert_eq!(other["trace"][1], json!({ "type": "effect", "text": "a card goes to the hand of seat 0" }));
+    assert!(!referee["text"].as_str().unwrap().contains("a card goes"));
+    assert_error(server.call("game.trace", json!({ "game": plain })), -32602, "events: true");
+}
+
+#[test]
 fn a_resampled_game_looks_the_same_to_its_seat_alone() {
     let mut server = Server::start();
     let started = server.call("game.new", json!({ "ruleset": "table", "seed": 7, "setup": { "seats": 5 } })).unwrap();

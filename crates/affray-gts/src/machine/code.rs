@@ -31,6 +31,11 @@ impl<N> Program<N> {
         &self.constants
     }
 
+    /// Where a function was written.
+    pub fn span_of(&self, function: FunctionId) -> Span {
+        self.functions[function.0 as usize].span
+    }
+
     /// Where a span of this program's files starts.
     pub fn locate(&self, span: Span) -> Location {
         self.sources[span.file as usize].locate(span.start)

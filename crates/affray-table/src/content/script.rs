@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use affray_core::effects::{absorb, dispose};
-use affray_core::{DefId, Flow, Step, Symbol, fail};
+use affray_core::{DefId, Flow, Location, Skip, Step, Symbol, fail};
 use affray_gts::{Args, FunctionId, Heap, Host, Program, Value};
 use rustc_hash::FxHashMap;
 
 use super::words::Native;
 use crate::data::{Card, Damage, Effect, NIL, Player, Record, SkillUse, Store, Use, is_set};
-use crate::{Callback, Game, Sort, symbol};
+use crate::{Callback, Code, Game, Sort, symbol};
 
 /// The compiled GamingTS that [`Code::Script`](crate::Code::Script) names.
 #[derive(Clone)]
@@ -151,6 +151,14 @@ pub(crate) struct ScriptScratch {
     has_constants: bool,
     frame: Frame,
     depth: u32,
+    /// What stopped the last script that a test or a condition stopped. Nothing if the event was not for it.
+    failed: Option<Failed>,
+}
+
+#[derive(Clone, Copy)]
+enum Failed {
+    Limit,
+    Condition(FunctionId),
 }
 
 impl<'r> Host<'r> for Game<'r> {
@@ -202,6 +210,22 @@ impl<'r> Game<'r> {
         scratch.depth = 0;
     }
 
+    /// Why the condition that has just run gave false, and where.
+    pub(crate) fn why_script_failed(&self) -> Option<(Skip, Option<Location>)> {
+        let program = &self.scripts().program;
+        Some(match self.step.scratch.scripts.failed? {
+            Failed::Limit => (Skip::Spent, None),
+            Failed::Condition(condition) => (Skip::Condition, Some(program.locate(program.span_of(condition)))),
+        })
+    }
+
+    /// Where some code was written, if that is in GamingTS.
+    pub(crate) fn location_of(&self, code: Code) -> Option<Location> {
+        let (Code::Script(script), Scripts { program, all, .. }) = (code, self.scripts()) else { return None };
+        let Body::Code(function) = all.get(script as usize)?.body else { return None };
+        Some(program.locate(program.span_of(function)))
+    }
+
     pub(crate) fn run_script(&mut self, script: u32, skill: DefId, arguments: &[Value]) -> Flow<Value> {
         let Some(script) = self.scripts().all.get(script as usize) else { return fail("there is no such script") };
         if let Some(earlier) = script.earlier {
@@ -230,11 +254,13 @@ impl<'r> Game<'r> {
 
     #[inline]
     fn run_framed(&mut self, script: &Script, arguments: &[Value]) -> Flow<Value> {
-        if !script.tests.iter().all(|&test| self.passes(test, arguments)) {
+        if let Some(&test) = script.tests.iter().find(|&&test| !self.passes(test, arguments)) {
+            self.step.scratch.scripts.failed = (test == Test::WithinLimits).then_some(Failed::Limit);
             return Ok(false.into());
         }
         for &condition in &script.conditions {
             if !affray_gts::run(self, condition)?.is_truthy() {
+                self.step.scratch.scripts.failed = Some(Failed::Condition(condition));
                 return Ok(false.into());
             }
         }

@@ -1,7 +1,7 @@
 //! Raising a timing: every refresh, then uses by priority and seat, then late refreshes.
 
 use affray_core::effects::{self, count_use, has_uses};
-use affray_core::{DefId, Flow, Note, fail};
+use affray_core::{DefId, Flow, Note, Skip, fail};
 use affray_gts::Value;
 use smallvec::SmallVec;
 
@@ -79,7 +79,7 @@ impl<'r> Game<'r> {
         let rules = self.rules;
         self.trace().open(|| Note::Event { name: rules.catalog().topics[timing.index()].clone().into() });
         let result = self.run_stages(raising, seats[Role::Refresh as usize] != 0, is_refresh_only);
-        self.trace().close();
+        self.trace().close_event();
         result
     }
 
@@ -206,8 +206,16 @@ impl<'r> Game<'r> {
                 let field = &game.step.world.state().field;
                 !trigger.usages.is_empty() && !has_uses(field, game.entity_or_seat(player, skill), &trigger.usages)
             };
-            if so_far < times && !is_spent(self) && self.condition_holds(skill, trigger, raising, player)? {
-                candidates.push(Candidate { listener: index, left: times - so_far });
+            if so_far >= times {
+                continue;
+            }
+            let obstacle =
+                if is_spent(self) { Some(Skip::Spent) } else { self.obstacle(skill, trigger, raising, player)? };
+            match obstacle {
+                None => candidates.push(Candidate { listener: index, left: times - so_far }),
+                // Skills are collected again after each that fires, and once is enough to say why.
+                Some(reason) if fired.is_empty() => self.explain(reason, trigger, player),
+                Some(_) => {}
             }
         }
         Ok(candidates)
@@ -223,21 +231,38 @@ impl<'r> Game<'r> {
         [raising.into(), self.get(raising.target().raw()), player.into(), self.get(raising.data())]
     }
 
+    /// Why a trigger's condition does not hold, if it does not.
     #[inline]
-    pub(super) fn condition_holds(
+    pub(super) fn obstacle(
         &mut self,
         skill: DefId,
         trigger: &Trigger,
         raising: Raising,
         player: Player,
-    ) -> Flow<bool> {
+    ) -> Flow<Option<Skip>> {
         let hook = &trigger.hook;
         if let Some(owned) = hook.guard.owner_of.filter(|_| !matches!(hook.condition, Code::Hosted(_)))
             && !self.has_skill(player, owned)?
         {
-            return Ok(false);
+            return Ok(Some(Skip::Void));
         }
-        Ok(!hook.condition.is_some() || is_set(self.call(hook.condition, skill, &self.arguments(raising, player))?))
+        let holds =
+            !hook.condition.is_some() || is_set(self.call(hook.condition, skill, &self.arguments(raising, player))?);
+        Ok((!holds).then_some(Skip::Condition))
+    }
+
+    /// Says in the trace why a trigger does not fire, just after it has been tested.
+    #[inline]
+    pub(super) fn explain(&mut self, reason: Skip, trigger: &Trigger, player: Player) {
+        if !self.trace().is_on() || self.get(player.dead()) {
+            return;
+        }
+        let told = match trigger.hook.condition {
+            Code::Script(_) if reason == Skip::Condition => self.why_script_failed(),
+            Code::Const(_) if reason == Skip::Condition => None,
+            _ => Some((reason, None)),
+        };
+        told.into_iter().for_each(|(reason, place)| self.note_skip(player, trigger.hook.skill, reason, place));
     }
 
     fn order(&mut self, player: Player, priority: f64, candidates: &[Candidate]) -> Flow<u32> {
@@ -308,6 +333,7 @@ impl<'r> Game<'r> {
         }
         if !is_paid {
             self.set(raising.refused(), true);
+            self.explain(Skip::Refused, trigger, player);
             return Ok(false);
         }
         let usage = make!(self, SkillUse { from: player, cost_data: self.cost_data(raising, skill) });

@@ -3,7 +3,7 @@
 //! A status, or a skill with variables, has an entity under its owner's seat. For any other, the seat stands in.
 
 use affray_core::effects::{self, Effects, Listener, Reach};
-use affray_core::{DefId, EntityId, Field, Flow, Seat, Symbol, Topics};
+use affray_core::{DefId, EntityId, Field, Flow, Note, Seat, Skip, Symbol, Topics};
 
 use super::Game;
 use crate::data::{MAX_SEATS, Player, Raising};
@@ -58,12 +58,16 @@ impl<'r> Effects<'r> for Game<'r> {
 
     #[inline]
     fn holds(&mut self, entity: EntityId, trigger: &'r Trigger, (raising, role): (Raising, Role)) -> Flow<bool> {
-        let (hook, Some(player)) = (&trigger.hook, self.bearer(entity)) else { return Ok(false) };
-        let is_concerned = hook.role == role
-            && hook.topic == self.timing(raising)
-            && (!hook.guard.is_target || self.get(raising.target()) == Some(player))
-            && self.seats_on(&hook.occasion, self.get(raising.data())) & player.bit() != 0;
-        Ok(is_concerned && self.condition_holds(hook.skill, trigger, raising, player)?)
+        let Some(player) = self.concerned(entity, &trigger.hook, raising, role) else { return Ok(false) };
+        let obstacle = self.obstacle(trigger.hook.skill, trigger, raising, player)?;
+        obstacle.into_iter().for_each(|reason| self.explain(reason, trigger, player));
+        Ok(obstacle.is_none())
+    }
+
+    fn note_spent(&mut self, entity: EntityId, trigger: &'r Trigger, (raising, role): (Raising, Role)) {
+        if let Some(player) = self.concerned(entity, &trigger.hook, raising, role) {
+            self.explain(Skip::Spent, trigger, player);
+        }
     }
 
     fn fire(&mut self, entity: EntityId, trigger: &'r Trigger, (raising, _): (Raising, Role)) -> Flow {
@@ -74,7 +78,15 @@ impl<'r> Effects<'r> for Game<'r> {
             effects::count_use(self, entity, &trigger.usages)?;
         }
         let listeners = self.listeners().len();
+        if self.trace().is_on() {
+            self.note_run(Some(player), trigger.hook.skill, self.location_of(trigger.hook.effect));
+            // Bookkeeping is announced to nobody, and that it runs may tell of a hand or a role.
+            if self.rules.skill(trigger.hook.skill).sort != Sort::Status {
+                self.trace().conceal(player.bit(), || Some(Note::Event { name: "refresh".into() }));
+            }
+        }
         let result = self.call(trigger.hook.effect, trigger.hook.skill, &self.arguments(raising, player));
+        self.trace().close();
         self.listeners().truncate(listeners);
         result?;
         if expires { effects::count_use(self, entity, &trigger.usages) } else { Ok(()) }
@@ -93,6 +105,17 @@ impl<'r> Effects<'r> for Game<'r> {
 }
 
 impl Game<'_> {
+    /// The player of an entity, if a raising is an occasion for one of its handlers.
+    #[inline]
+    fn concerned(&self, entity: EntityId, hook: &Hook, raising: Raising, role: Role) -> Option<Player> {
+        self.bearer(entity).filter(|&player| {
+            hook.role == role
+                && hook.topic == self.timing(raising)
+                && (!hook.guard.is_target || self.get(raising.target()) == Some(player))
+                && self.seats_on(&hook.occasion, self.get(raising.data())) & player.bit() != 0
+        })
+    }
+
     /// The entity of a player's status, or of a skill that has variables.
     #[inline]
     pub fn entity(&self, player: Player, skill: DefId) -> Option<EntityId> {

@@ -1,6 +1,6 @@
 //! Damage, loss and recovery of hit points, and their maximum.
 
-use affray_core::{Flow, Symbol};
+use affray_core::{DamageStage, Flow, Symbol};
 
 use super::Game;
 use crate::data::{Card, Damage, Dying, Effect, Event, HpChange, Player, Record, Stored, Use, make};
@@ -45,9 +45,12 @@ impl Game<'_> {
     }
 
     fn suffer(&mut self, damage: Damage, event: Event) -> Flow<bool> {
+        let figure = &mut None;
+        self.note_figure(DamageStage::Base, damage, figure);
         if let Some(effect) = self.causing_effect(event, self.get(damage.card())).filter(|_| !self.get(damage.chain()))
         {
             self.add(damage.amount(), self.get(effect.extra_damage()));
+            self.note_figure(DamageStage::Card, damage, figure);
             let source = self.get(damage.from());
             self.set(damage.by_user(), source.is_some() && source == self.get(effect.from()));
         }
@@ -59,16 +62,19 @@ impl Game<'_> {
         }
         self.set(damage.from(), self.get(damage.from()).filter(|source| !self.get(source.dead())));
         let stages = [
-            (Topic::PreDamage, damage.from()),
-            (Topic::DamageCaused, damage.from()),
-            (Topic::DetermineDamageCaused, damage.from()),
-            (Topic::DamageInflicted, damage.to()),
-            (Topic::DetermineDamageInflicted, damage.to()),
+            (Topic::PreDamage, DamageStage::Source),
+            (Topic::DamageCaused, DamageStage::Source),
+            (Topic::DetermineDamageCaused, DamageStage::Source),
+            (Topic::DamageInflicted, DamageStage::Victim),
+            (Topic::DetermineDamageInflicted, DamageStage::Victim),
         ];
-        for (timing, target) in if self.get(damage.is_virtual()) { &[][..] } else { &stages } {
-            let ending = self.raise(*timing, self.get(*target), damage)?;
-            if ending.cancels() || self.get(damage.amount()) < 1 || self.get(damage.prevented()) {
+        for &(timing, stage) in if self.get(damage.is_virtual()) { &[][..] } else { &stages } {
+            let target = self.get(if stage == DamageStage::Source { damage.from() } else { damage.to() });
+            if self.raise(timing, target, damage)?.cancels() || self.get(damage.amount()) < 1 {
                 self.set(damage.prevented(), true);
+            }
+            self.note_figure(stage, damage, figure);
+            if self.get(damage.prevented()) {
                 return Ok(false);
             }
         }

@@ -10,6 +10,7 @@ mod dispatch;
 mod effect;
 mod entities;
 mod events;
+mod explain;
 mod health;
 mod judge;
 mod legality;
@@ -32,7 +33,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use affray_core::effects::Listener;
-use affray_core::{DefId, Flow, Note, SplitMix, Step, Symbol, Trace, fail};
+use affray_core::{DefId, Flow, SplitMix, Step, Symbol, Trace, fail};
 use affray_gts::Value;
 pub(crate) use ask::Answers;
 pub use ask::Asking;
@@ -195,15 +196,6 @@ impl<'r> Game<'r> {
     #[inline]
     pub fn trace(&mut self) -> &mut Trace {
         &mut self.step.trace
-    }
-
-    /// Says what has happened, if the trace is on.
-    #[inline]
-    fn tell(&mut self, text: impl FnOnce(&Self) -> String) {
-        if self.step.trace.is_on() {
-            let text = text(self);
-            self.step.trace.note(|| Note::Effect(text));
-        }
     }
 
     /// The text of a symbol.

@@ -1,7 +1,7 @@
 //! Moving cards, and drawing them.
 
 use affray_core::symbol::EMPTY;
-use affray_core::{Flow, Symbol};
+use affray_core::{Flow, Note, Symbol};
 use affray_gts::Value;
 use smallvec::SmallVec;
 
@@ -256,10 +256,14 @@ impl Game<'_> {
         }
         let known = self.witnesses(passage, from, owner, source);
         Place { area, owner, known }.write(self, real);
-        self.tell(|game| {
+        let arrival = |card: &str| {
             let whose = owner.map_or(String::new(), |owner| format!(" of {}", owner.seat()));
-            format!("{} goes to the {}{whose}", game.label(real), area.word().replace('_', " "))
-        });
+            format!("{card} goes to the {}{whose}", area.word().replace('_', " "))
+        };
+        self.tell(|game| arrival(&game.label(real)));
+        if known != Place::PUBLIC {
+            self.trace().conceal(known, || Some(Note::Effect(arrival("a card"))));
+        }
         Ok(())
     }
 

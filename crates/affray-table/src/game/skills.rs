@@ -1,6 +1,6 @@
 //! Who has which skill, whether it is in force, and the use of a skill.
 
-use affray_core::{DefId, Flow, Note};
+use affray_core::{DefId, Flow};
 use affray_gts::Value;
 use smallvec::SmallVec;
 
@@ -204,21 +204,5 @@ impl<'r> Game<'r> {
             self.set_mark(player, switch, i32::from(was_off).into())?;
         }
         skill.counts_as.iter().try_for_each(|&name| self.add_count(player, Counted::Skill(name), 1))
-    }
-
-    #[cold]
-    fn announce_use(&mut self, player: Option<Player>, skill: DefId) {
-        let definition = self.rules.definition(skill);
-        let (details, seat) = (&definition.details, player.map_or("nobody".into(), |player| player.seat().to_string()));
-        let title = format!("{} of {seat}", definition.name);
-        self.trace().open(|| match details.location.clone() {
-            Some(location) => Note::Ran { definition: title, location },
-            None => Note::Effect(title),
-        });
-        if details.sort != Sort::Card {
-            let arguments = vec![seat, self.text(details.key).into(), self.text(details.animation).into()];
-            let name = if details.is_mute { "mutedSkill" } else { "skill" };
-            self.trace().note(|| Note::Cue { name: name.into(), arguments });
-        }
     }
 }

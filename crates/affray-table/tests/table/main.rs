@@ -3,6 +3,7 @@
 mod cards;
 mod diagnostics;
 mod equipment;
+mod explanations;
 mod games;
 mod generals;
 mod patterns;
