@@ -28,6 +28,7 @@ impl<R: Ruleset> Default for Question<R> {
 
 impl<R: Ruleset> Question<R> {
     /// Checks an answer, without running it.
+    #[inline]
     pub(crate) fn accept(&self, rules: &R, state: &StateOf<R>, answer: Answer<R>) -> Result<Picked<R>, Refusal> {
         let (given, Self { min, max, .. }) = (answer.pick.len(), self);
         if given < *min || given > *max {

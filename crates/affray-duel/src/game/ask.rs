@@ -86,11 +86,12 @@ impl Game<'_, '_> {
     }
 
     fn choose_kept_dice(&mut self, seat: Seat) -> Flow<Dice> {
+        let mut held = None;
         let picked = self.ask(seat, Kind::Reroll, |game, options| {
-            options.extend(game.held_dice(seat).into_iter().map(Choice::Die));
+            options.extend(held.insert(game.held_dice(seat)).iter().map(|&die| Choice::Die(die)));
             Ok(())
         })?;
-        let (held, mut kept) = (self.held_dice(seat), self.side(seat).dice);
+        let (held, mut kept) = (held.unwrap_or_else(|| self.held_dice(seat)), self.side(seat).dice);
         for &index in &picked.answer.pick {
             kept.take(held[usize::from(index)], 1);
         }

@@ -180,6 +180,7 @@ impl Event {
     }
 
     /// The run that it is part of.
+    #[inline(always)]
     pub fn via(&self) -> Option<Via> {
         match self.data {
             Data::Action { via, .. } => via.caller.some().map(|_| via),

@@ -145,9 +145,9 @@ impl Game<'_, '_> {
         self.is_pricing = true;
         let mut id = self.record_price(seat, action);
         let first = id.0 as usize;
-        if !self.trial(|game| game.run_pricers(id, action.kind))? {
+        if !self.trial_with_departures(|game| game.run_pricers(id, action.kind))? {
             id = self.record_price(seat, action);
-            self.trial(|game| game.run_passes(id, action.kind))?;
+            self.trial_with_departures(|game| game.run_passes(id, action.kind))?;
         }
         self.is_pricing = false;
         let priced = if let Data::Action { action, .. } = self.event(id).data { action } else { action };

@@ -3,7 +3,7 @@
 //! It is a cache in the thread's buffers, and no part of the state. Arrivals and departures on the stage keep it
 //! current; after any other change to the world's [arrangement](affray_core::World::arrangement) it is built again.
 
-use affray_core::{DefId, EntityId, Seat, Topics};
+use affray_core::{DefId, EntityId, Flow, Seat, Topics};
 use affray_gts::entity::ListenTo;
 
 use super::{EventId, Game};
@@ -102,7 +102,10 @@ pub(super) struct Roster {
     pages: Vec<Page>,
     /// The topics of the entries, live or not.
     topics: Topics,
-    dead: usize,
+    /// The entries that have died, with their entities.
+    dead: Vec<(u32, EntityId)>,
+    /// How often it has been built.
+    builds: u64,
     /// By entity, where its entries start if it has any.
     starts: Vec<u32>,
 }
@@ -112,9 +115,14 @@ impl Roster {
     fn build(&mut self, rules: &Duel, state: &State) {
         self.entries.clear();
         self.pages.clear();
-        (self.topics, self.dead) = (Topics::NONE, 0);
+        self.dead.clear();
+        (self.topics, self.builds) = (Topics::NONE, self.builds + 1);
         let hears = |entity| state.field.heard(entity) != Topics::NONE;
-        walk(state, Scope::ALL, hears, |entity| self.add(rules, state, entity));
+        walk(state, Scope::ALL, hears, |entity| {
+            if hears(entity) {
+                self.add(rules, state, entity)
+            }
+        });
     }
 
     /// Adds an entity that is the last in its place.
@@ -162,7 +170,15 @@ impl Roster {
             }
             entry.turn.entity = EntityId::NONE;
             self.pages[index / 64].live &= !(1 << (index % 64));
-            self.dead += 1;
+            self.dead.push((index as u32, entity));
+        }
+    }
+
+    /// Takes back the departures since there were this many.
+    fn revive(&mut self, kept: usize) {
+        for (index, entity) in self.dead.drain(kept..).rev() {
+            self.entries[index as usize].turn.entity = entity;
+            self.pages[index as usize / 64].live |= 1 << (index % 64);
         }
     }
 
@@ -214,7 +230,7 @@ impl Game<'_, '_> {
     fn follow(&mut self, entity: EntityId, was_placed: bool) {
         let (zone, holds_others) = (self.place(entity).zone, self.field().first(entity).is_some());
         let (world, roster) = (&self.step.world, &mut self.step.scratch.roster);
-        if holds_others || zone.bit() & Zone::OFF_STAGE != 0 || roster.dead > MAX_DEAD {
+        if holds_others || zone.bit() & Zone::OFF_STAGE != 0 || roster.dead.len() > MAX_DEAD {
             return;
         }
         if was_placed {
@@ -224,6 +240,26 @@ impl Game<'_, '_> {
             roster.add(self.rules, world.state(), entity);
         }
         roster.arrangement = Some(world.arrangement());
+    }
+
+    /// A [trial](Self::trial) in which entities may well use themselves up, which need not cost a new roster.
+    #[inline(always)]
+    pub(super) fn trial_with_departures<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let shape = |game: &Self| {
+            let roster = &game.step.scratch.roster;
+            (roster.arrangement == Some(game.step.world.arrangement())).then_some((roster.builds, roster.entries.len()))
+        };
+        let (before, dead, mut after) = (shape(self), self.step.scratch.roster.dead.len(), None);
+        let result = self.trial(|game| {
+            let result = work(game);
+            after = shape(game);
+            result
+        });
+        if before.is_some() && before == after && shape(self).is_none() {
+            self.step.scratch.roster.revive(dead);
+            self.step.scratch.roster.arrangement = Some(self.step.world.arrangement());
+        }
+        result
     }
 
     /// Pushes, in order, the triggers that may hear an event.

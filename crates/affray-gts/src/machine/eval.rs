@@ -51,7 +51,7 @@ pub fn run<'r, H: Host<'r>>(host: &mut H, function: FunctionId) -> Flow<Value> {
     let function = &host.program().functions[function.0 as usize];
     let base = host.heap().stack.len();
     host.heap().open_frame(base + function.slots);
-    enter(host, function, base)
+    enter(host, function, base, false)
 }
 
 /// Calls a function value.
@@ -65,20 +65,50 @@ pub fn call<'r, H: Host<'r>>(host: &mut H, closure: Value, args: &[Value]) -> Fl
 /// Calls a function value whose arguments are on the stack above `base`.
 pub(super) fn call_with_stack<'r, H: Host<'r>>(host: &mut H, closure: Value, base: usize) -> Flow<Value> {
     let function = &host.program().functions[host.heap().function(closure)?.0 as usize];
-    let heap = host.heap();
+    open_frame(host.heap(), function, closure, base);
+    enter(host, function, base, false)
+}
+
+/// A function value that is called again and again, by a caller that has made [room](with_stack) for it.
+pub(super) struct Callback<'r, N> {
+    closure: Value,
+    function: &'r Function<N>,
+}
+
+impl<'r, N: Copy> Callback<'r, N> {
+    pub fn new(host: &mut impl Host<'r, Native = N>, closure: Value) -> Flow<Self> {
+        Ok(Self { closure, function: &host.program().functions[host.heap().function(closure)?.0 as usize] })
+    }
+
+    pub fn parameters(&self) -> usize {
+        self.function.parameters
+    }
+
+    #[inline(always)]
+    pub fn call(&self, host: &mut impl Host<'r, Native = N>, args: &[Value]) -> Flow<Value> {
+        let (heap, function) = (host.heap(), self.function);
+        let base = heap.stack.len();
+        args.iter().take(function.parameters).for_each(|&arg| heap.stack.push(arg));
+        open_frame(heap, function, self.closure, base);
+        enter(host, function, base, true)
+    }
+}
+
+/// Turns the arguments that are on the stack above `base` into a function's slots.
+#[inline(always)]
+fn open_frame<N>(heap: &mut Heap, function: &Function<N>, closure: Value, base: usize) {
     heap.stack.truncate(base + function.parameters);
     heap.open_frame(base + function.slots);
     for (index, &slot) in function.captures.iter().enumerate() {
         heap.stack[base + usize::from(slot)] = heap.slots(closure)[1 + index];
     }
-    enter(host, function, base)
 }
 
 #[inline(always)]
-fn enter<'r, H: Host<'r>>(host: &mut H, function: &'r Function<H::Native>, base: usize) -> Flow<Value> {
+fn enter<'r, H: Host<'r>>(host: &mut H, function: &'r Function<H::Native>, base: usize, has_room: bool) -> Flow<Value> {
     let heap = host.heap();
     heap.depth += 1;
-    let is_nested = heap.depth > 1;
+    let is_nested = heap.depth > if has_room { CALL_DEPTH } else { 1 };
     let result = match (heap.spend(1 + function.slots), &function.body) {
         (Err(stop), _) => Err(stop),
         (_, body) if is_nested => execute_nested(host, body, base),

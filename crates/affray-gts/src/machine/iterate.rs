@@ -2,6 +2,7 @@
 
 use affray_core::{Flow, fail};
 
+use super::eval::{Callback, with_stack};
 use super::operators::compare_texts;
 use super::{Args, ClassId, Host, Value, call};
 use crate::symbol::LENGTH;
@@ -50,11 +51,15 @@ pub(super) fn iterate<'r, H: Host<'r>>(host: &mut H, iteration: Iteration, args:
 }
 
 fn visit<'r, H: Host<'r>>(host: &mut H, iteration: Iteration, list: Value, callback: Value) -> Flow<Value> {
+    with_stack(|| visit_items(host, iteration, list, callback))
+}
+
+fn visit_items<'r, H: Host<'r>>(host: &mut H, iteration: Iteration, list: Value, callback: Value) -> Flow<Value> {
     use Iteration::*;
-    let length = host.heap().items(list)?.len();
+    let (length, function) = (host.heap().items(list)?.len(), Callback::new(host, callback)?);
     if iteration == Filter
         && length >= LONG_LIST
-        && host.program().functions[host.heap().function(callback)?.0 as usize].parameters <= 1
+        && function.parameters() <= 1
         && let Option::Some(kept) = host.sift(list, callback)?
     {
         return Ok(kept);
@@ -64,7 +69,7 @@ fn visit<'r, H: Host<'r>>(host: &mut H, iteration: Iteration, list: Value, callb
     for turn in 0..length {
         let index = if matches!(iteration, FindLast | FindLastIndex) { length - 1 - turn } else { turn };
         let Option::Some(&item) = host.heap().slots(list).get(index) else { continue };
-        let result = call(host, callback, &[item, index.into(), list])?;
+        let result = function.call(host, &[item, index.into(), list])?;
         let heap = host.heap();
         match (iteration, result.is_truthy()) {
             (FlatMap, _) if result.is(ClassId::LIST) => heap.spread(result)?,

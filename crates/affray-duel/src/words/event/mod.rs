@@ -63,7 +63,7 @@ impl Game<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn via_has(&self, event: Value, test: impl FnOnce(Via) -> bool) -> Flow<bool> {
         Ok(self.at(event)?.via().is_some_and(test))
     }
@@ -73,6 +73,7 @@ impl Game<'_, '_> {
         self.via_has(event, |via| self.source(via).kind == Some(kind))
     }
 
+    #[inline(always)]
     fn played_has(&self, event: Value, tags: &[Value]) -> Flow<bool> {
         let has = |via: Via| {
             tags.iter().filter_map(|tag| tag.as_text()).any(|tag| self.rules.definition(via.def).tags.has(tag))
