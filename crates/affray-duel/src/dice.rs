@@ -199,6 +199,12 @@ impl Dice {
     /// Whether some of these dice pay a cost.
     #[inline(always)]
     pub(crate) fn afford(&self, cost: &Cost) -> bool {
+        let is_void = cost.first_eight() >> 8 | u64::from(cost.aligned()) == 0;
+        if is_void { usize::from(cost.get(Cost::VOID)) <= self.total() } else { self.afford_faces(cost) }
+    }
+
+    #[inline(never)]
+    fn afford_faces(self, cost: &Cost) -> bool {
         let (needed, omni, aligned) = (cost.dice(), self.count(Omni), cost.aligned());
         let lacking: usize =
             cost.elements().map(|(die, count)| usize::from(count.saturating_sub(self.count(die)))).sum();
@@ -251,8 +257,10 @@ impl Dice {
 }
 
 /// What an action costs, by the numbers of `DiceType`: void, the seven elements, aligned, energy and legend.
+// The twelfth byte lets it move as whole words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cost([u8; 11]);
+#[repr(align(4))]
+pub struct Cost([u8; 12]);
 
 impl Cost {
     pub(crate) const NAMES: [&str; 11] =
@@ -261,7 +269,7 @@ impl Cost {
     pub(crate) const ALIGNED: u8 = 8;
     pub(crate) const LEGEND: u8 = 10;
     /// One die of any face.
-    pub(crate) const ONE_DIE: Self = Self([1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+    pub(crate) const ONE_DIE: Self = Self([1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     /// The order in which a change that names no kind of dice meets them.
     pub(crate) const ANY_DICE: [u8; 9] = [Self::ALIGNED, 1, 2, 3, 4, 5, 6, 7, Self::VOID];
 
@@ -311,6 +319,7 @@ impl Cost {
         self.0.iter().map(|&count| usize::from(count)).sum()
     }
 
+    #[inline]
     pub(crate) fn get(&self, kind: u8) -> u8 {
         self.0.get(usize::from(kind)).copied().unwrap_or(0)
     }

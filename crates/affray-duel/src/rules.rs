@@ -197,22 +197,12 @@ pub(crate) struct Skill {
     pub targets: Vec<Targets>,
     /// How many choices of targets it can have, if that is known to be few.
     pub most_choices: Option<u8>,
+    /// Whether paying is all that it takes: it has no targets, limits or requirements.
+    pub is_plain: bool,
+    pub traits: Traits,
     pub requirements: Vec<Requirement>,
     pub usages: SmallVec<[Usage; 2]>,
     pub effects: Vec<Effect>,
-}
-
-impl Skill {
-    /// Whether paying is all that it takes: it has no targets, limits or requirements.
-    #[inline]
-    pub fn is_plain(&self) -> bool {
-        self.targets.is_empty() && self.usages.is_empty() && self.requirements.is_empty()
-    }
-
-    #[inline]
-    pub fn traits(&self) -> Traits {
-        Traits::SKILL | self.source.kind.map_or(Traits::NONE, Traits::word)
-    }
 }
 
 /// The candidates for one of a skill's targets.

@@ -119,6 +119,8 @@ fn summarise(definition: &mut Definition, extension_bits: &FxHashMap<u32, u64>, 
     let mut extensions: Vec<_> = triggers.iter().map(|trigger| trigger.hook.source.extension).collect();
     for skill in details.play.iter_mut().map(|play| &mut **play).chain(&mut details.skills) {
         skill.most_choices = most_choices(&skill.targets, constants);
+        skill.is_plain = skill.targets.is_empty() && skill.usages.is_empty() && skill.requirements.is_empty();
+        skill.traits = Traits::SKILL | skill.source.kind.map_or(Traits::NONE, Traits::word);
         extensions.push(skill.source.extension);
     }
     extensions.push((details.sort == Sort::Extension).then_some(definition.id));

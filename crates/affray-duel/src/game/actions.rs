@@ -76,16 +76,16 @@ impl<'r> Game<'r, '_> {
     #[inline(never)]
     fn list_actions(&mut self, seat: Seat, out: &mut Vec<Choice>) -> Flow {
         let (purse, mut candidates) = (self.purse(seat), std::mem::take(&mut self.step.scratch.actions));
-        let mut skills = SmallVec::<[Move; 8]>::new();
-        self.each_skill(seat, |each, _| skills.push(each));
+        let mut skills = SmallVec::<[_; 8]>::new();
+        self.each_skill(seat, |user, index, _| skills.push((user, index)));
         // A call for each sort of move, so that each is compiled for its own.
         macro_rules! list {
             ($of:expr) => {
                 self.try_move(seat, &purse, $of, None, &mut candidates, |action| out.push(Choice::Action(action)))?
             };
         }
-        for &skill in &skills {
-            list!(skill);
+        for &(user, index) in &skills {
+            list!(Move::Skill(user, index));
         }
         let mut next = self.field().first(Zone::Hand.of(seat));
         while let Some(card) = next {
@@ -103,7 +103,7 @@ impl<'r> Game<'r, '_> {
 
     /// Visits the skills that a player can choose from.
     #[inline(always)]
-    pub(super) fn each_skill(&self, seat: Seat, mut visit: impl FnMut(Move, &'r Skill)) {
+    pub(super) fn each_skill(&self, seat: Seat, mut visit: impl FnMut(EntityId, u8, &'r Skill)) {
         let (active, mut has_technique) = (self.active(seat).entity(), false);
         for held in self.field().children(active) {
             let face = self.face(held);
@@ -119,10 +119,10 @@ impl<'r> Game<'r, '_> {
     }
 
     #[inline(always)]
-    fn each_skill_of(&self, user: EntityId, visit: &mut impl FnMut(Move, &'r Skill)) {
+    fn each_skill_of(&self, user: EntityId, visit: &mut impl FnMut(EntityId, u8, &'r Skill)) {
         for (index, skill) in self.definition_of(user).details.skills.iter().enumerate() {
             if !skill.is_hidden {
-                visit(Move::Skill(user, index as u8), skill);
+                visit(user, index as u8, skill);
             }
         }
     }
@@ -150,13 +150,33 @@ impl<'r> Game<'r, '_> {
             }
             return Ok(());
         }
+        self.list_legal(seat, purse, (action, is_repriced), choice, aimed)?;
+        aimed.iter().copied().for_each(found);
+        Ok(())
+    }
+
+    /// Leaves in `aimed` the legal forms of an action that is not plain, or only that with one `choice` of targets.
+    #[inline(never)]
+    fn list_legal(
+        &mut self,
+        seat: Seat,
+        purse: &Purse,
+        (action, is_repriced): (Action, bool),
+        choice: Option<usize>,
+        aimed: &mut Vec<Action>,
+    ) -> Flow {
         aimed.clear();
-        self.list_aimed(seat, action, aimed)?;
-        for &candidate in choice.map_or(&aimed[..], |choice| aimed.get(choice..=choice).unwrap_or_default()) {
-            if let Some(action) = self.legal(seat, purse, candidate, is_repriced)? {
-                found(action);
+        let Some(skill) = self.skill_in(action.kind) else { return Ok(()) };
+        let (via, mut kept) = (self.via_of(seat, action.kind), 0);
+        self.list_targets(via, skill, action, aimed)?;
+        for index in choice.map_or(0..aimed.len(), |choice| choice..aimed.len().min(choice + 1)) {
+            let candidate = aimed[index];
+            if self.is_allowed(via, skill, candidate.targets)? {
+                aimed[kept] = if is_repriced { self.quote(seat, candidate)? } else { candidate };
+                kept += usize::from(!is_repriced || purse.pays(&aimed[kept]));
             }
         }
+        aimed.truncate(kept);
         Ok(())
     }
 
@@ -167,7 +187,7 @@ impl<'r> Game<'r, '_> {
         let (kind, cost, is_fast, is_plain) = match of {
             Move::Skill(user, index) => {
                 let skill = &self.definition_of(user).details.skills[usize::from(index)];
-                (ActionKind::Skill(user, index), skill.cost, false, skill.is_plain())
+                (ActionKind::Skill(user, index), skill.cost, false, skill.is_plain)
             }
             Move::Play(card) => {
                 let face = self.face(card);
@@ -199,24 +219,10 @@ impl<'r> Game<'r, '_> {
     #[inline(always)]
     pub(super) fn traits(&self, kind: ActionKind) -> Traits {
         match kind {
-            ActionKind::Skill(..) => self.skill_in(kind).map_or(Traits::ALL, Skill::traits),
+            ActionKind::Skill(..) => self.skill_in(kind).map_or(Traits::ALL, |skill| skill.traits),
             ActionKind::Card(card) => self.face(card).traits,
             ActionKind::Switch(_) => Traits::SWITCH,
             ActionKind::Tune(..) | ActionKind::End => Traits::OTHER,
-        }
-    }
-
-    /// Lists any action once for each choice of its targets.
-    #[inline]
-    pub(super) fn list_aimed(&mut self, seat: Seat, action: Action, out: &mut Vec<Action>) -> Flow {
-        match self.skill_in(action.kind) {
-            Some(skill) if !skill.targets.is_empty() || matches!(action.kind, ActionKind::Card(_)) => {
-                self.list_targets(self.via_of(seat, action.kind), skill, action, out)
-            }
-            _ => {
-                out.push(action);
-                Ok(())
-            }
         }
     }
 
@@ -228,24 +234,6 @@ impl<'r> Game<'r, '_> {
             ActionKind::Card(card) => self.definition_of(card).details.play.as_deref(),
             _ => None,
         }
-    }
-
-    /// A candidate with its final cost, if it is allowed and can be paid. One that is not repriced must be affordable.
-    #[inline]
-    pub(super) fn legal(
-        &mut self,
-        seat: Seat,
-        purse: &Purse,
-        action: Action,
-        is_repriced: bool,
-    ) -> Flow<Option<Action>> {
-        if let Some(skill) = self.skill_in(action.kind)
-            && !(skill.usages.is_empty() && skill.requirements.is_empty())
-            && !self.is_allowed(self.via_of(seat, action.kind), skill, action.targets)?
-        {
-            return Ok(None);
-        }
-        Ok(if is_repriced { Some(self.quote(seat, action)?).filter(|priced| purse.pays(priced)) } else { Some(action) })
     }
 
     /// Lists an action once for each choice of its targets. A support that has no room targets the one it replaces.
@@ -367,7 +355,7 @@ impl<'r> Game<'r, '_> {
     ) -> Event {
         let traits = match action.kind {
             ActionKind::Card(_) => self.rules.faces[via.def.index()].traits,
-            ActionKind::Skill(..) => self.skill_of(via).map_or(Traits::ALL, Skill::traits),
+            ActionKind::Skill(..) => self.skill_of(via).map_or(Traits::ALL, |skill| skill.traits),
             kind => self.traits(kind),
         };
         let (subject, source) = self.parties(seat, action.kind, via);

@@ -33,7 +33,7 @@ impl Face {
             cost: play.map(|play| play.cost).unwrap_or_default(),
             choices: play.map_or(Some(0), |play| play.most_choices),
             is_fast: play.is_some_and(|play| play.is_fast),
-            is_plain: play.is_some_and(|play| play.is_plain()),
+            is_plain: play.is_some_and(|play| play.is_plain),
             is_support: details.sort == Sort::Support,
             is_tunable: !details.is_untunable,
             has_skills: !details.skills.is_empty(),

@@ -318,9 +318,15 @@ impl<'r, 'a> Game<'r, 'a> {
     #[inline]
     fn note(&mut self, text: impl FnOnce(&Self) -> String) {
         if self.step.trace.is_on() {
-            let text = text(self);
-            self.step.trace.note(|| Note::Effect(text));
+            self.write_note(text);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_note(&mut self, text: impl FnOnce(&Self) -> String) {
+        let text = text(self);
+        self.step.trace.note(|| Note::Effect(text));
     }
 
     /// An entity, for a trace.

@@ -56,6 +56,7 @@ impl Game<'_, '_> {
     }
 
     /// The events of both seats' exchanges wait for the second.
+    #[inline(never)]
     fn first_mulligan(&mut self, seat: Seat) -> Flow<Next> {
         self.side_mut(seat).waiting = self.mulligan(seat)? as u8;
         if seat == Seat(0) {
@@ -68,6 +69,7 @@ impl Game<'_, '_> {
     }
 
     /// Neither choice shows before both are made.
+    #[inline(never)]
     fn deploy(&mut self, seat: Seat) -> Flow<Next> {
         let chosen = self.choose_active(seat)?;
         self.side_mut(seat).waiting = self.board().position(chosen);
@@ -82,6 +84,7 @@ impl Game<'_, '_> {
         Ok(Next::Roll)
     }
 
+    #[inline(never)]
     fn roll_phase(&mut self) -> Flow<Next> {
         self.announce_phase(topic::ROUND_BEGIN)?;
         let mut plans = [(Dice::default(), 1); 2];
@@ -167,6 +170,7 @@ impl Game<'_, '_> {
         Next::EndRound
     }
 
+    #[inline(never)]
     fn end_round(&mut self) -> Flow<Next> {
         self.announce_phase(topic::END_PHASE)?;
         for seat in [self.board().turn, other(self.board().turn)] {

@@ -59,6 +59,7 @@ impl<'r> Game<'r, '_> {
 
     /// Says in a fault what was running.
     #[cold]
+    #[inline(never)]
     pub(super) fn blame(&self, stop: Stop, via: Via) -> Stop {
         stop.at(|| self.rules.program.locate(self.source(via).span)).within(|| self.rules.definition(via.def).label())
     }

@@ -41,10 +41,13 @@ impl Game<'_, '_> {
         self.each_skill(
             seat,
             #[inline(always)]
-            |of, skill| match skill.most_choices {
-                Some(1) => tickets.push(first(of)),
-                Some(most) => tickets.extend((0..most.into()).map(|choice| Ticket { of, choice })),
-                None => unbounded.push(of),
+            |user, index, skill| {
+                let of = Move::Skill(user, index);
+                match skill.most_choices {
+                    Some(1) => tickets.push(first(of)),
+                    Some(most) => tickets.extend((0..most.into()).map(|choice| Ticket { of, choice })),
+                    None => unbounded.push(of),
+                }
             },
         );
         for card in self.field().children(Zone::Hand.of(seat)) {
@@ -72,10 +75,11 @@ impl Game<'_, '_> {
     #[inline(never)]
     fn issue_by_aiming(&mut self, seat: Seat, of: Move, tickets: &mut Vec<Ticket>, aimed: &mut Vec<Action>) -> Flow {
         if let Some((action, _)) = self.printed(seat, of)?
+            && let Some(skill) = self.skill_in(action.kind)
             && (self.is_repriced(action.kind) || self.purse(seat).pays(&action))
         {
             aimed.clear();
-            self.list_aimed(seat, action, aimed)?;
+            self.list_targets(self.via_of(seat, action.kind), skill, action, aimed)?;
             tickets.extend((0..aimed.len() as u32).map(|choice| Ticket { of, choice }));
         }
         Ok(())

@@ -14,5 +14,6 @@ mod runaways;
 mod search;
 mod secrets;
 mod setups;
+mod shortcuts;
 mod story;
 mod versions;
