@@ -17,6 +17,8 @@ pub enum DamageStage {
     Decrease,
     /// Nothing has changed it yet.
     Base,
+    /// In a duel, an elemental reaction may add to it.
+    Reaction,
     /// At a table, the card that deals it may add to it.
     Card,
     /// At a table, its source's skills may change it.
@@ -38,6 +40,7 @@ impl fmt::Display for DamageStage {
             Self::Multiply => "multipliers",
             Self::Decrease => "decreases",
             Self::Base => "nothing",
+            Self::Reaction => "its reaction",
             Self::Card => "its card's bonus",
             Self::Source => "the source's skills",
             Self::Victim => "the victim's skills",

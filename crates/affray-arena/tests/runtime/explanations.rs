@@ -20,7 +20,7 @@ fn a_trace_follows_a_figure_and_says_why_a_listener_stayed_silent() {
     let first = "\
 damage starts at 3
 on increaseDamage
-  Edge (1) of hero at test.gts:1:34
+  Edge (1) of hero at test.gts:1:31
 damage is 5 after increases
 on decreaseDamaged
   Ward (2) of foe at test.gts:2:31
@@ -28,13 +28,13 @@ on decreaseDamaged
 damage is 4 after decreases
 foe takes 4 damage from hero, and has 96 health (flinch)
 on damaged
-  Spite (3) of foe at test.gts:3:35
+  Spite (3) of foe at test.gts:3:32
     foe heals 1
 ";
     let second = "\
 damage starts at 3
 on increaseDamage
-  Edge (1) of hero does not fire: its uses are spent, at test.gts:1:34
+  Edge (1) of hero does not fire: its uses are spent, at test.gts:1:31
 foe takes 3 damage from hero, and has 94 health (flinch)
 on damaged
   Spite (3) of foe does not fire: its condition is false, at test.gts:5:9

@@ -331,7 +331,7 @@ impl<'r> Game<'r, '_> {
         for requirement in &skill.requirements {
             let seat = self.place(via.caller).seat;
             let holds = match *requirement {
-                Requirement::Code(condition) => self.all_hold(frame(via, targets), &[condition])?,
+                Requirement::Code(condition) => self.first_false(frame(via, targets), &[condition])?.is_none(),
                 Requirement::TalentedIsActive => self.is_talented(via, self.active(seat)),
                 Requirement::SomeoneUnsatiated => self.living(seat).any(|each| !self.is_satiated(each)),
                 Requirement::NobodySatiated => self.living(seat).all(|each| !self.is_satiated(each)),

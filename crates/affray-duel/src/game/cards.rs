@@ -120,9 +120,11 @@ impl Game<'_, '_> {
     }
 
     pub(super) fn emit_arrival(&mut self, card: EntityId, reason: Symbol, overflowed: bool) -> Flow {
-        self.note(|game| {
-            format!("{} {}", game.label(card), if overflowed { "overflows the hand" } else { "enters the hand" })
-        });
+        if overflowed {
+            self.note_overflow(card);
+        } else {
+            self.note(card, |_| "enters the hand".into());
+        }
         let data = Data::HandCard { reason, overflowed };
         self.emit(Event::about(class::HAND_CARD, topic::HAND_CARD, self.subject(card), data)).map(drop)
     }

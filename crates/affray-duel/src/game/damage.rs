@@ -1,6 +1,6 @@
 //! Damage, healing, auras and reactions.
 
-use affray_core::{Damage, DamageStage, EntityId, Flow, Note, Symbol, Topics, fail};
+use affray_core::{Damage, DamageStage, EntityId, Flow, Symbol, Topics, fail};
 use smallvec::SmallVec;
 
 use super::{Creation, Data, Event, EventId, Frame, Game, Hit, Slot, Via};
@@ -67,7 +67,7 @@ impl Game<'_, '_> {
         hit.is_lethal = value >= hit.health.into() && (was_alive || !is_piercing);
         (hit.amount, hit.is_logged) = (Damage::new(value), true);
         self.stats_mut(target).health = (f64::from(hit.health) - value).max(0.0) as i32;
-        self.note(|game| format!("{} takes {value} {:?} damage", game.label(target.entity()), hit.kind));
+        self.note(target.entity(), |_| format!("takes {value} {:?} damage", hit.kind));
         let event = self.hit_event(class::DAMAGE, topic::DAMAGE | topic::DEFEAT.when(hit.is_lethal), target, hit);
         let id = self.emit_damage(event, &hit)?;
         if was_alive && hit.kind.is_element() { self.react(hit.kind, target, hit.aura, Some(id)) } else { Ok(()) }
@@ -79,20 +79,22 @@ impl Game<'_, '_> {
         }
         let id = self.record(self.hit_event(class::MODIFY_DAMAGE, Topics::NONE, target, *hit));
         let is_skill = Character::of(self.me()).is_some() && hit.from_reaction.is_none();
+        let (figure, value) = (&mut None, |game: &Self| game.event(id).hit().map_or(0.0, Hit::value));
+        self.note_figure(DamageStage::Base, figure, value);
         for stage in DamageStage::ALL {
             let topics = match stage {
                 DamageStage::Retype => topic::RETYPE.when(is_skill),
                 DamageStage::Increase => {
                     self.add_reaction_bonus(id, target)?;
+                    self.note_figure(DamageStage::Reaction, figure, value);
                     topic::INCREASE | topic::INCREASE_SKILL.when(is_skill)
                 }
                 DamageStage::Multiply => topic::MULTIPLY,
-                DamageStage::Decrease => topic::DECREASE,
+                _ => topic::DECREASE,
             };
             if self.is_heard(topics) {
                 self.offer(id, topics, true)?;
-                let hit = self.step.scratch.events[id.0 as usize].hit();
-                self.step.trace.note(|| Note::Stage { stage, value: hit.map_or(0.0, Hit::value) });
+                self.note_figure(stage, figure, value);
             }
         }
         *hit = self.event(id).hit().copied().unwrap_or(*hit);
@@ -213,7 +215,7 @@ impl Game<'_, '_> {
             return Ok(());
         }
         self.stats_mut(target).health = hit.health.saturating_add(hit.value() as i32);
-        self.note(|game| format!("{} heals {}", game.label(target.entity()), hit.value()));
+        self.note(target.entity(), |_| format!("heals {}", hit.value()));
         self.emit(self.hit_event(class::DAMAGE, topic::HEAL, target, hit)).map(drop)
     }
 

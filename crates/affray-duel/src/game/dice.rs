@@ -49,7 +49,7 @@ impl Game<'_, '_> {
                 None => faces.remove(self.draw_below(faces.len())),
             };
             dice.add(die, 1);
-            self.note(|_| format!("{seat} gets a {die:?} die"));
+            self.note_die(seat, die);
             self.emit(Event::new(class::GENERATE_DICE, topic::GENERATE_DICE, seat, Data::Die(die, self.frame.via)))?;
         }
         self.set_dice(seat, dice);

@@ -74,7 +74,7 @@ impl Game<'_, '_> {
             self.take_turn(turn, raised)?;
         }
         self.step.scratch.turns.truncate(base);
-        self.step.trace.close();
+        self.step.trace.close_event();
         Ok(())
     }
 

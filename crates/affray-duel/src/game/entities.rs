@@ -102,7 +102,7 @@ impl Game<'_, '_> {
             }
         }
         self.write_variable(entity, name, new)?;
-        self.note(|game| format!("{} has {} {new}", game.label(entity), game.memory().symbols.text(name)));
+        self.note_detail(entity, |game| format!("has {} {new}", game.memory().symbols.text(name)));
         if topics != Topics::NONE || self.rules.extensions_hear.meets(topic::VARIABLE) {
             self.emit(Event::about(class::VARIABLE, topics | topic::VARIABLE, self.subject(entity), data))?;
         }
@@ -216,7 +216,7 @@ impl Game<'_, '_> {
             initialise(self.world(), entity, specs, given);
             (entity, Value::NULL)
         };
-        self.note(|game| format!("{} enters", game.label(entity)));
+        self.note(entity, |_| "enters".into());
         self.emit(Event::about(class::ENTER, topic::ENTER, self.subject(entity), Data::Enter { overridden }))?;
         Ok(entity)
     }
@@ -255,7 +255,7 @@ impl Game<'_, '_> {
         });
         self.stagings += 1;
         self.wake(def, true)?;
-        self.note(|game| format!("{} is put in play", game.label(entity)));
+        self.note(entity, |_| "is put in play".into());
         Ok(Some(entity))
     }
 
@@ -303,7 +303,7 @@ impl Game<'_, '_> {
         }
         let subject = self.subject(entity);
         if subject.place.zone != Zone::Removed {
-            self.note(|game| format!("{} leaves", game.label(entity)));
+            self.note(entity, |_| "leaves".into());
             let topics = topic::DISPOSE
                 | topic::DISCARD.when(reason == symbol::DISCARDED)
                 | topic::TUNE.when(reason == symbol::ELEMENTAL_TUNING);
@@ -330,7 +330,7 @@ impl Game<'_, '_> {
         }
         self.world().redefine(entity, def, &rules.hears);
         self.wake(def, true)?;
-        self.note(|game| format!("{} becomes {}", old.name, game.label(entity)));
+        self.note_detail(entity, |_| format!("takes the place of {}", old.name));
         self.emit(Event::about(class::TRANSFORM, topic::TRANSFORM, subject, Data::Transform(def))).map(drop)
     }
 
@@ -344,7 +344,7 @@ impl Game<'_, '_> {
         let position = self.board().position(to);
         let side = self.side_mut(to.seat);
         (side.active, side.can_plunge) = (Some(position), true);
-        self.note(|game| format!("{} becomes active", game.label(to.entity())));
+        self.note(to.entity(), |_| "becomes active".into());
         let source = from.map_or_else(Subject::default, |from| self.subject(from.entity()));
         let event =
             Event::about(class::SWITCH, topic::SWITCH, self.subject(to.entity()), Data::Switch { via, is_fast });

@@ -2,7 +2,7 @@
 
 use affray_core::effects::{Effects, Listener, Reach};
 use affray_core::symbol::USAGE;
-use affray_core::{DefId, EntityId, Field, Flow, Seat, Symbol, Topics, VariableSpec};
+use affray_core::{DefId, EntityId, Field, Flow, Seat, Skip, Symbol, Topics, VariableSpec};
 use affray_gts::entity::ListenTo;
 use affray_gts::{ClassId, FunctionId, run};
 
@@ -49,16 +49,20 @@ impl<'r> Effects<'r> for Game<'r, '_> {
 
     #[inline(always)]
     fn holds(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow<bool> {
-        let (hook, place, event) = (&trigger.hook, self.place(entity), self.event(raised.id));
-        if !(concerns(hook, entity, place, event) && self.is_able(hook, place))
-            || !matches!(hook.test, Test::Always) && !self.passes(hook, entity, place, event)
+        let hook = &trigger.hook;
+        if !self.is_for(hook, entity, raised)
+            || matches!(self.event(raised.id).data, Data::Action { traits, .. } if !hook.needs.anywhere.meets(traits))
         {
             return Ok(false);
         }
-        if matches!(event.data, Data::Action { traits, .. } if !hook.needs.anywhere.meets(traits)) {
-            return Ok(false);
-        }
         if hook.conditions.is_empty() { Ok(true) } else { self.conditions_hold(entity, hook, raised.id) }
+    }
+
+    #[inline]
+    fn note_spent(&mut self, entity: EntityId, Trigger { hook, .. }: &'r Trigger, raised: Raised) {
+        if self.step.trace.is_on() && self.is_for(hook, entity, raised) {
+            self.note_skip(entity, hook.source.span, Skip::Spent);
+        }
     }
 
     #[inline(never)]
@@ -122,6 +126,15 @@ impl Game<'_, '_> {
         (self.field().heard(STAGE) | self.board().awake).meets(topics)
     }
 
+    /// Whether an event is one that a handler is for, whatever its own conditions say.
+    #[inline(always)]
+    fn is_for(&self, hook: &Hook, entity: EntityId, raised: Raised) -> bool {
+        let (place, event) = (self.place(entity), self.event(raised.id));
+        concerns(hook, entity, place, event)
+            && self.is_able(hook, place)
+            && (matches!(hook.test, Test::Always) || self.passes(hook, entity, place, event))
+    }
+
     /// Whether a handler can fire from a place.
     #[inline]
     pub(super) fn is_able(&self, hook: &Hook, place: Place) -> bool {
@@ -158,19 +171,23 @@ impl Game<'_, '_> {
 
     #[inline(never)]
     fn conditions_hold(&mut self, entity: EntityId, hook: &Hook, id: EventId) -> Flow<bool> {
-        self.all_hold(self.handler_frame(entity, hook, id), &hook.conditions)
+        let failed = self.first_false(self.handler_frame(entity, hook, id), &hook.conditions)?;
+        if let Some(condition) = failed.filter(|_| self.step.trace.is_on()) {
+            self.note_skip(entity, self.rules.program.span_of(condition), Skip::Condition);
+        }
+        Ok(failed.is_none())
     }
 
     #[inline(always)]
-    pub(super) fn all_hold(&mut self, frame: Frame, conditions: &[FunctionId]) -> Flow<bool> {
+    pub(super) fn first_false(&mut self, frame: Frame, conditions: &[FunctionId]) -> Flow<Option<FunctionId>> {
         self.trial(|game| {
             game.frame = Frame { unsettled: game.step.scratch.pending.len() as u32, ..frame };
             for &condition in conditions {
                 if !run(game, condition)?.is_truthy() {
-                    return Ok(false);
+                    return Ok(Some(condition));
                 }
             }
-            Ok(true)
+            Ok(None)
         })
         .map_err(|stop| self.blame(stop, frame.via))
     }

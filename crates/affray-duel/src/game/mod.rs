@@ -13,6 +13,7 @@ mod dormancy;
 mod effects;
 mod entities;
 mod event;
+mod explain;
 mod extensions;
 mod face;
 mod listeners;
@@ -29,7 +30,7 @@ mod traits;
 use std::sync::Arc;
 
 use affray_core::effects::Listener;
-use affray_core::{Asker, DefId, EntityId, Field, Flow, Note, Seat, Step, Symbol, fail};
+use affray_core::{Asker, DefId, EntityId, Field, Flow, Seat, Step, Symbol, fail};
 use affray_gts::{Args, Heap, Host, Program, Value};
 use smallvec::SmallVec;
 
@@ -312,25 +313,5 @@ impl<'r, 'a> Game<'r, 'a> {
                 Source { id: reaction.number().into(), span: definition.span, ..Source::default() }
             }
         }
-    }
-
-    /// Traces a change of state.
-    #[inline]
-    fn note(&mut self, text: impl FnOnce(&Self) -> String) {
-        if self.step.trace.is_on() {
-            self.write_note(text);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn write_note(&mut self, text: impl FnOnce(&Self) -> String) {
-        let text = text(self);
-        self.step.trace.note(|| Note::Effect(text));
-    }
-
-    /// An entity, for a trace.
-    fn label(&self, entity: EntityId) -> String {
-        format!("{} of {}", self.definition_of(entity).name, self.place(entity).seat)
     }
 }

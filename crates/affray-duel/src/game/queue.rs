@@ -1,7 +1,7 @@
 //! Runs handlers, and puts the events that they raise in order.
 
 use affray_core::effects::count_use;
-use affray_core::{Flow, Note, Stop, Usage, fail};
+use affray_core::{Flow, Stop, Usage, fail};
 use affray_gts::Host;
 use smallvec::SmallVec;
 
@@ -71,7 +71,7 @@ impl<'r> Game<'r, '_> {
             fail(format!("handlers set each other off more than {MAX_DEPTH} deep, so they may never end"))
         } else {
             if self.step.trace.is_on() {
-                self.trace_run(via);
+                self.note_run(via);
             }
             self.heap().spend(EVENT_WORK).and_then(|()| work(self))
         };
@@ -79,14 +79,6 @@ impl<'r> Game<'r, '_> {
         self.step.trace.close();
         self.depth -= 1;
         Ok(())
-    }
-
-    #[cold]
-    fn trace_run(&mut self, via: Via) {
-        let definition =
-            via.reaction().map_or_else(|| self.rules.definition(via.def).label(), |each| format!("{each:?}"));
-        let location = self.rules.program.locate(self.source(via).span);
-        self.step.trace.open(|| Note::Ran { definition, location });
     }
 
     #[inline(always)]
@@ -234,7 +226,7 @@ impl<'r> Game<'r, '_> {
         if !self.stats(character).is_alive {
             return false;
         }
-        self.note(|game| format!("{} is defeated", game.label(character.entity())));
+        self.note(character.entity(), |_| "is defeated".into());
         let special_energy = self.definition_of(character.entity()).details.special_energy;
         let stats = self.stats_mut(character);
         (stats.is_alive, stats.aura) = (false, Aura::NONE);

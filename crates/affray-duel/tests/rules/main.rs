@@ -5,6 +5,7 @@ mod cards;
 mod course;
 mod entities;
 mod events;
+mod explanations;
 mod invariants;
 mod mods;
 mod positions;
