@@ -8,6 +8,8 @@ use crate::{DefId, EntityId, Symbol, Topics};
 
 /// Room for what the next steps create, so that a fork does not start by growing.
 const HEADROOM: usize = 8;
+/// A larger field gives its memory back when it is dropped.
+const MAX_SPARE_BYTES: usize = 32 << 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Node {
@@ -40,7 +42,8 @@ pub struct Field {
 impl Clone for Field {
     #[inline]
     fn clone(&self) -> Self {
-        Self { nodes: with_headroom(&self.nodes), cells: with_headroom(&self.cells) }
+        let (nodes, cells) = SPARE_TABLES.try_with(std::cell::Cell::take).unwrap_or_default();
+        Self { nodes: with_headroom(&self.nodes, nodes), cells: with_headroom(&self.cells, cells) }
     }
 
     #[inline]
@@ -50,9 +53,28 @@ impl Clone for Field {
     }
 }
 
+thread_local! {
+    /// The tables of the last field dropped. Search forks and drops in turn, and the allocator is half of that cost.
+    static SPARE_TABLES: std::cell::Cell<(Vec<Node>, Vec<Cell>)> = const { std::cell::Cell::new((Vec::new(), Vec::new())) };
+}
+
+impl Drop for Field {
+    #[inline]
+    fn drop(&mut self) {
+        if (1..=MAX_SPARE_BYTES).contains(&self.heap_bytes()) {
+            let tables = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.cells));
+            // A thread that is ending keeps nothing.
+            let _ = SPARE_TABLES.try_with(|spare| spare.set(tables));
+        }
+    }
+}
+
+/// A copy, in the `spare` table if that is just the size, so that a field's bytes do not depend on what came before.
 #[inline]
-fn with_headroom<T: Copy>(items: &[T]) -> Vec<T> {
-    let mut copy = Vec::with_capacity(items.len() + HEADROOM);
+fn with_headroom<T: Copy>(items: &[T], spare: Vec<T>) -> Vec<T> {
+    let wanted = items.len() + HEADROOM;
+    let mut copy = if spare.capacity() == wanted { spare } else { Vec::with_capacity(wanted) };
+    copy.clear();
     copy.extend_from_slice(items);
     copy
 }

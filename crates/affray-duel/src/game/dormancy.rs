@@ -103,7 +103,8 @@ impl Game<'_, '_> {
 
     /// Wakes every extension, after a step has failed. One that fails too stays as far as it got.
     pub fn rouse_extensions(&mut self) {
-        for position in 0..self.rules.extensions.len() {
+        let has_missed = self.board().dormancy.events > 0;
+        for position in (0..self.rules.extensions.len()).filter(|_| has_missed) {
             self.heap().reset();
             let _ = self.wake_extensions(extension_bit(position));
         }
