@@ -1,34 +1,18 @@
-//! Listing, choosing and carrying out actions.
+//! Choosing and carrying out actions.
 
-use affray_core::effects::has_uses;
 use affray_core::{EntityId, Flow, Seat, Topics};
-use affray_gts::{Host, Value, run};
-use smallvec::SmallVec;
+use affray_gts::{Host, Value};
 
-use super::pricing::Purse;
-
-use super::{Data, Entities, Event, Frame, Game, Slot, Subject, Traits, Via};
+use super::{Data, Event, Frame, Game, Slot, Subject, Traits, Via};
 use crate::choice::{Action, ActionKind, TargetList};
 use crate::dice::{Cost, Dice};
-use crate::rules::{Requirement, Skill, Sort, Targets};
-use crate::state::{Character, MAX_SUPPORTS, Zone};
+use crate::rules::Skill;
+use crate::state::Character;
 use crate::words::class;
 use crate::{Choice, Kind, symbol, topic};
 
-/// The work that listing one action counts as, which keeps their number within what an answer can index.
-const ACTION_WORK: usize = 40;
-
-/// An action before it has a cost and targets.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Move {
-    Skill(EntityId, u8),
-    Play(EntityId),
-    Tune(EntityId),
-    Switch(u8),
-    End,
-}
-
-fn frame(via: Via, targets: TargetList) -> Frame {
+/// The frame of a skill or a card.
+pub(super) fn frame(via: Via, targets: TargetList) -> Frame {
     Frame { via, event: Value::object(class::TARGETS, 0), targets, ..Frame::default() }
 }
 
@@ -72,150 +56,6 @@ impl<'r> Game<'r, '_> {
         if let Slot::Skill(index) = via.slot { details.skills.get(usize::from(index)) } else { details.play.as_deref() }
     }
 
-    /// Every legal action.
-    #[inline(never)]
-    fn list_actions(&mut self, seat: Seat, out: &mut Vec<Choice>) -> Flow {
-        let (purse, mut candidates) = (self.purse(seat), std::mem::take(&mut self.step.scratch.actions));
-        let mut skills = SmallVec::<[_; 8]>::new();
-        self.each_skill(seat, |user, index, _| skills.push((user, index)));
-        // A call for each sort of move, so that each is compiled for its own.
-        macro_rules! list {
-            ($of:expr) => {
-                self.try_move(seat, &purse, $of, None, &mut candidates, |action| out.push(Choice::Action(action)))?
-            };
-        }
-        for &(user, index) in &skills {
-            list!(Move::Skill(user, index));
-        }
-        let mut next = self.field().first(Zone::Hand.of(seat));
-        while let Some(card) = next {
-            next = self.field().next(card);
-            list!(Move::Play(card));
-            list!(Move::Tune(card));
-        }
-        for position in self.benched(seat) {
-            list!(Move::Switch(position));
-        }
-        list!(Move::End);
-        self.step.scratch.actions = candidates;
-        Ok(())
-    }
-
-    /// Visits the skills that a player can choose from.
-    #[inline(always)]
-    pub(super) fn each_skill(&self, seat: Seat, mut visit: impl FnMut(EntityId, u8, &'r Skill)) {
-        let (active, mut has_technique) = (self.active(seat).entity(), false);
-        for held in self.field().children(active) {
-            let face = self.face(held);
-            if face.disables_skills {
-                return;
-            }
-            has_technique |= face.has_skills;
-        }
-        if has_technique {
-            self.field().children(active).for_each(|user| self.each_skill_of(user, &mut visit));
-        }
-        self.each_skill_of(active, &mut visit);
-    }
-
-    #[inline(always)]
-    fn each_skill_of(&self, user: EntityId, visit: &mut impl FnMut(EntityId, u8, &'r Skill)) {
-        for (index, skill) in self.definition_of(user).details.skills.iter().enumerate() {
-            if !skill.is_hidden {
-                visit(user, index as u8, skill);
-            }
-        }
-    }
-
-    /// Gives `found` the legal actions of a move with their final costs, or only that with one `choice` of targets.
-    #[inline(always)]
-    pub(super) fn try_move(
-        &mut self,
-        seat: Seat,
-        purse: &Purse,
-        of: Move,
-        choice: Option<usize>,
-        aimed: &mut Vec<Action>,
-        mut found: impl FnMut(Action),
-    ) -> Flow {
-        let Some((action, is_plain)) = self.printed(seat, of)? else { return Ok(()) };
-        let is_repriced = self.is_repriced(action.kind);
-        if !is_repriced && !purse.pays(&action) {
-            return Ok(());
-        }
-        if is_plain {
-            let priced = if is_repriced { self.quote(seat, action)? } else { action };
-            if !is_repriced || purse.pays(&priced) {
-                found(priced);
-            }
-            return Ok(());
-        }
-        self.list_legal(seat, purse, (action, is_repriced), choice, aimed)?;
-        aimed.iter().copied().for_each(found);
-        Ok(())
-    }
-
-    /// Leaves in `aimed` the legal forms of an action that is not plain, or only that with one `choice` of targets.
-    #[inline(never)]
-    fn list_legal(
-        &mut self,
-        seat: Seat,
-        purse: &Purse,
-        (action, is_repriced): (Action, bool),
-        choice: Option<usize>,
-        aimed: &mut Vec<Action>,
-    ) -> Flow {
-        aimed.clear();
-        let Some(skill) = self.skill_in(action.kind) else { return Ok(()) };
-        let (via, mut kept) = (self.via_of(seat, action.kind), 0);
-        self.list_targets(via, skill, action, aimed)?;
-        for index in choice.map_or(0..aimed.len(), |choice| choice..aimed.len().min(choice + 1)) {
-            let candidate = aimed[index];
-            if self.is_allowed(via, skill, candidate.targets)? {
-                aimed[kept] = if is_repriced { self.quote(seat, candidate)? } else { candidate };
-                kept += usize::from(!is_repriced || purse.pays(&aimed[kept]));
-            }
-        }
-        aimed.truncate(kept);
-        Ok(())
-    }
-
-    /// A move as an action with its printed cost and no targets, unless its card forbids it, and whether it is
-    /// [plain](Skill::is_plain).
-    #[inline(always)]
-    pub(super) fn printed(&mut self, seat: Seat, of: Move) -> Flow<Option<(Action, bool)>> {
-        let (kind, cost, is_fast, is_plain) = match of {
-            Move::Skill(user, index) => {
-                let skill = &self.definition_of(user).details.skills[usize::from(index)];
-                (ActionKind::Skill(user, index), skill.cost, false, skill.is_plain)
-            }
-            Move::Play(card) => {
-                let face = self.face(card);
-                if face.choices == Some(0) {
-                    return Ok(None);
-                }
-                let is_plain = face.is_plain && !(face.is_support && self.has_full_supports(seat));
-                (ActionKind::Card(card), self.terms(card)?.cost, face.is_fast, is_plain)
-            }
-            Move::Tune(card) => {
-                let terms = self.terms(card)?;
-                if !terms.is_tunable {
-                    return Ok(None);
-                }
-                let into = terms.tunes_into.unwrap_or_else(|| self.element(self.active(seat)));
-                (ActionKind::Tune(card, into), Cost::ONE_DIE, true, true)
-            }
-            Move::Switch(position) => (ActionKind::Switch(position), Cost::ONE_DIE, false, true),
-            Move::End => (ActionKind::End, Cost::default(), false, true),
-        };
-        Ok(Some((Action { kind, cost, is_fast, targets: TargetList::default() }, is_plain)))
-    }
-
-    #[inline]
-    pub(super) fn has_full_supports(&self, seat: Seat) -> bool {
-        self.field().count(Zone::Supports.of(seat)) == MAX_SUPPORTS
-    }
-
     #[inline(always)]
     pub(super) fn traits(&self, kind: ActionKind) -> Traits {
         match kind {
@@ -234,113 +74,6 @@ impl<'r> Game<'r, '_> {
             ActionKind::Card(card) => self.definition_of(card).details.play.as_deref(),
             _ => None,
         }
-    }
-
-    /// Lists an action once for each choice of its targets. A support that has no room targets the one it replaces.
-    #[inline]
-    pub(super) fn list_targets(&mut self, via: Via, skill: &'r Skill, action: Action, out: &mut Vec<Action>) -> Flow {
-        if self.rules.definition(via.def).details.sort == Sort::Support {
-            let supports = Zone::Supports.of(self.place(via.caller).seat);
-            if self.field().count(supports) == MAX_SUPPORTS {
-                out.extend(
-                    self.field().children(supports).map(|old| Action { targets: action.targets.and(old), ..action }),
-                );
-                return Ok(());
-            }
-        }
-        if skill.targets.is_empty() {
-            out.push(action);
-            return Ok(());
-        }
-        self.extend_targets(via, &skill.targets, action, out).map_err(|stop| self.blame(stop, via))
-    }
-
-    fn extend_targets(&mut self, via: Via, sources: &'r [Targets], action: Action, out: &mut Vec<Action>) -> Flow {
-        let Some((source, later)) = sources.split_first() else { return Ok(()) };
-        let mut candidates = Entities::new();
-        self.find_targets(via, source, action.targets, &mut candidates)?;
-        self.heap().spend(ACTION_WORK * candidates.len())?;
-        for &each in &candidates {
-            let aimed = Action { targets: action.targets.and(each), ..action };
-            if later.is_empty() { out.push(aimed) } else { self.extend_targets(via, later, aimed, out)? }
-        }
-        Ok(())
-    }
-
-    /// The candidates for the target after the `earlier` ones.
-    #[inline(always)]
-    fn find_targets(&mut self, via: Via, source: &Targets, earlier: TargetList, found: &mut Entities) -> Flow {
-        let frame = |game: &Self| Frame { unsettled: game.step.scratch.pending.len() as u32, ..frame(via, earlier) };
-        match *source {
-            Targets::Query(query) => {
-                *found = self.trial(|game| {
-                    game.frame = frame(game);
-                    game.entities(query)
-                })?
-            }
-            Targets::Code(function) => {
-                let candidates = self.trial(|game| {
-                    game.frame = frame(game);
-                    run(game, function)
-                })?;
-                // The code may give a function, which may give something that its trial has made and undone.
-                *found = self.trial(|game| {
-                    game.frame = frame(game);
-                    game.entities(candidates)
-                })?;
-                found.retain(|each| self.exists(*each));
-            }
-            _ => {
-                for each in self.board().team_from_active(self.place(via.caller).seat) {
-                    if self.stats(each).is_alive && self.is_target(via, source, each) {
-                        found.push(each.entity());
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether one of the player's living characters is among those that an attribute stands for.
-    #[inline(always)]
-    fn is_target(&self, via: Via, source: &Targets, character: Character) -> bool {
-        let (entity, stats) = (character.entity(), self.stats(character));
-        match *source {
-            Targets::Characters(tag) => tag.is_none_or(|tag| self.definition_of(entity).tags.has(tag)),
-            Targets::Talented { must_act } => {
-                self.is_talented(via, character)
-                    && !(must_act && self.tagged(entity, Some(Sort::Status), symbol::DISABLE_SKILL).is_some())
-            }
-            Targets::Unsatiated { must_be_injured } => {
-                (!must_be_injured || stats.health < stats.max_health) && !self.is_satiated(character)
-            }
-            Targets::Query(_) | Targets::Code(_) => false,
-        }
-    }
-
-    #[inline]
-    fn is_talented(&self, via: Via, character: Character) -> bool {
-        self.rules.definition(via.def).details.talent_of.contains(&self.definition_of(character.entity()).id)
-    }
-
-    #[inline]
-    pub(super) fn is_allowed(&mut self, via: Via, skill: &'r Skill, targets: TargetList) -> Flow<bool> {
-        if !has_uses(self.field(), via.caller, &skill.usages) {
-            return Ok(false);
-        }
-        for requirement in &skill.requirements {
-            let seat = self.place(via.caller).seat;
-            let holds = match *requirement {
-                Requirement::Code(condition) => self.all_hold(frame(via, targets), &[condition])?,
-                Requirement::TalentedIsActive => self.is_talented(via, self.active(seat)),
-                Requirement::SomeoneUnsatiated => self.living(seat).any(|each| !self.is_satiated(each)),
-                Requirement::NobodySatiated => self.living(seat).all(|each| !self.is_satiated(each)),
-            };
-            if !holds {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     #[inline(always)]

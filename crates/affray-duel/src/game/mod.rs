@@ -16,6 +16,7 @@ mod event;
 mod extensions;
 mod face;
 mod listeners;
+mod options;
 mod phases;
 mod pricing;
 pub(crate) mod query;
@@ -24,6 +25,7 @@ mod requests;
 mod roster;
 mod sampling;
 mod sieve;
+mod targets;
 mod traits;
 
 use std::sync::Arc;

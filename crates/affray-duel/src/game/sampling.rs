@@ -7,7 +7,7 @@ use affray_core::{Flow, Seat, SplitMix, fail};
 use smallvec::SmallVec;
 
 use super::Game;
-use super::actions::Move;
+use super::options::Move;
 use crate::choice::Action;
 use crate::state::{MAX_SUPPORTS, Zone};
 
