@@ -166,7 +166,7 @@ fn play<R: Playable>(
     let bar = progress_bar(games);
     let play_out = if options.list_options { R::play_out_listing } else { R::play_out };
     let started = Instant::now();
-    let results = batch.play_on_threads(threads, |setup, seed| play_out(&rules, setup, seed), |done| bar.inc(done));
+    let results = batch.play_on_threads(threads, |setup, seed| play_out(rules, setup, seed), |done| bar.inc(done));
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
     let results = results.map_err(|error| Failure::Message(format!("cannot start {threads} threads: {error}")))?;
