@@ -17,6 +17,7 @@ mod explain;
 mod extensions;
 mod face;
 mod listeners;
+mod options;
 mod phases;
 mod pricing;
 pub(crate) mod query;
@@ -25,6 +26,7 @@ mod requests;
 mod roster;
 mod sampling;
 mod sieve;
+mod targets;
 mod traits;
 
 use std::sync::Arc;
