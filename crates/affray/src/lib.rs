@@ -42,6 +42,8 @@ mod package;
 mod packs;
 mod playable;
 mod ruleset;
+pub mod save;
+pub mod scenario;
 mod setups;
 mod share;
 mod table_content;

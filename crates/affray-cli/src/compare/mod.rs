@@ -1,0 +1,10 @@
+//! `affray compare`.
+
+use crate::console::Failure;
+
+#[derive(clap::Args)]
+pub struct Options {}
+
+pub fn run(_: &Options) -> Result<(), Failure> {
+    Err(Failure::Message("`compare` is not built yet".into()))
+}

@@ -1,0 +1,10 @@
+//! `affray play`.
+
+use crate::console::Failure;
+
+#[derive(clap::Args)]
+pub struct Options {}
+
+pub fn run(_: &Options) -> Result<(), Failure> {
+    Err(Failure::Message("`play` is not built yet".into()))
+}

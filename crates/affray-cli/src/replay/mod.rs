@@ -1,0 +1,10 @@
+//! `affray replay`.
+
+use crate::console::Failure;
+
+#[derive(clap::Args)]
+pub struct Options {}
+
+pub fn run(_: &Options) -> Result<(), Failure> {
+    Err(Failure::Message("`replay` is not built yet".into()))
+}
