@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use crate::rules::{Definition, Sort, Space};
 use crate::state::TEAM;
+use crate::version::in_version;
 use crate::{Duel, symbol};
 
 const DECK_SIZE: usize = 30;
@@ -82,7 +83,7 @@ impl Duel {
         let mut team = SmallVec::<[_; TEAM]>::new();
         for (id, copies) in tally(&deck.characters) {
             let Some(character) = self.find(Space::Character, id).map(|def| self.definition(def)) else {
-                report(Some(id), format!("no pack defines the character {id}"));
+                report(Some(id), format!("no pack defines the character {id}{}", in_version(self.version)));
                 continue;
             };
             team.push(character);
@@ -94,7 +95,7 @@ impl Duel {
         }
         for (id, copies) in tally(&deck.cards) {
             let Some(card) = self.card(id).map(|def| self.definition(def)) else {
-                report(Some(id), format!("no pack defines the card {id}"));
+                report(Some(id), format!("no pack defines the card {id}{}", in_version(self.version)));
                 continue;
             };
             let reasons = [excess(card, copies), unmet_need(card, &team).map(|need| self.explain(card, need))];

@@ -10,11 +10,13 @@
 use affray_core::{EntityId, Field, Lehmer, Seat, Symbol, Topics};
 use serde::{Deserialize, Serialize};
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Die};
 use crate::element::Aura;
+use crate::game::Dormancy;
 use crate::symbol;
 
 pub(crate) type State = affray_core::State<Board>;
+pub(crate) type World = affray_core::World<Board>;
 
 pub(crate) const TEAM: usize = 3;
 pub(crate) const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
@@ -32,7 +34,7 @@ pub(crate) const STAGE: EntityId = EntityId(1);
 pub(crate) const EXTENSIONS: EntityId = EntityId(2);
 /// Its cells say [who knows what](crate::secrets::knowledge). It borrows a node, to keep forks small.
 pub(crate) const KNOWLEDGE: EntityId = STAGE;
-/// Its cells hold the [deals that wait for a question](crate::secrets::before_question). It borrows a node too.
+/// Its cells hold the [deals that wait for a question](crate::secrets::make_due_deals). It borrows a node too.
 pub(crate) const LATER_DEALS: EntityId = EXTENSIONS;
 const FIRST_SIDE: u32 = 3;
 /// A side's nodes: its characters, its other zones, its skill log and its first pile.
@@ -111,19 +113,25 @@ impl Character {
 
     #[inline]
     pub fn of(entity: EntityId) -> Option<Self> {
-        let (seat, offset) = split(entity)?;
-        (offset < TEAM as u32).then_some(Self { seat, slot: offset as u8 })
+        const SLOTS: u32 = (0b111 | 0b111 << SIDE_NODES) << FIRST_SIDE;
+        let is_second = entity.0 >= FIRST_SIDE + SIDE_NODES;
+        let slot = entity.0.wrapping_sub(FIRST_SIDE + u32::from(is_second) * SIDE_NODES) as u8;
+        (SLOTS >> entity.0.min(31) & 1 != 0).then_some(Self { seat: Seat(is_second.into()), slot })
     }
 }
 
-#[inline]
-fn split(node: EntityId) -> Option<(Seat, u32)> {
-    match node.0.wrapping_sub(FIRST_SIDE) {
-        offset @ ..SIDE_NODES => Some((Seat(0), offset)),
-        offset if offset < 2 * SIDE_NODES => Some((Seat(1), offset - SIDE_NODES)),
-        _ => None,
+/// The seat and the zone of each fixed node that holds entities.
+const ZONES: [(Seat, Zone); FIXED_NODES] = {
+    let (mut zones, mut node) = ([(Seat(0), Zone::Removed); FIXED_NODES], 0);
+    while node < 2 * SIDE_NODES as usize {
+        let (seat, zone) = (node / SIDE_NODES as usize, (node % SIDE_NODES as usize).saturating_sub(TEAM - 1));
+        if zone < Zone::ALL.len() {
+            zones[FIRST_SIDE as usize + node] = (Seat(seat as u8), Zone::ALL[zone]);
+        }
+        node += 1;
     }
-}
+    zones
+};
 
 /// Where an entity is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -137,16 +145,12 @@ pub(crate) struct Place {
 impl Place {
     #[inline]
     pub fn of(field: &Field, entity: EntityId) -> Self {
-        let mut holder = entity;
-        let mut node = entity;
+        let (mut holder, mut node) = (entity, entity);
         loop {
-            match split(node) {
-                Some((seat, offset)) if offset < TEAM as u32 => {
-                    return Self { seat, zone: Zone::Characters, holder: node };
-                }
-                Some((seat, offset)) => return Self { seat, zone: Zone::ALL[offset as usize + 1 - TEAM], holder },
-                None => (holder, node) = (node, field.parent(node)),
+            if let Some(&(seat, zone)) = ZONES.get(node.index()) {
+                return Self { seat, zone, holder: if zone == Zone::Characters { node } else { holder } };
             }
+            (holder, node) = (node, field.parent(node));
         }
     }
 
@@ -212,6 +216,8 @@ pub(crate) struct Stats {
     pub max_energy: i32,
     pub is_alive: bool,
     pub aura: Aura,
+    /// Its definition's, which every payment reads.
+    pub element: Die,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -243,6 +249,7 @@ pub struct Board {
     pub(crate) rng: Lehmer,
     /// Every topic that a card of this battle has listened for from a hand or a pile.
     pub(crate) awake: Topics,
+    pub(crate) dormancy: Dormancy,
     pub(crate) next: Next,
     pub(crate) round: u8,
     pub(crate) turn: Seat,
@@ -257,6 +264,7 @@ impl Default for Board {
             sides: [Side { order: [0, 1, 2], ..Side::default() }; 2],
             rng: Lehmer::new(1).expect("1 is a seed"),
             awake: Topics::NONE,
+            dormancy: Dormancy::default(),
             next: Next::Deal,
             round: 0,
             turn: Seat(0),
@@ -299,8 +307,10 @@ impl Board {
         Character { seat, slot: self.side(seat).order[usize::from(position)] }
     }
 
-    pub(crate) fn position(&self, character: Character) -> u8 {
-        self.side(character.seat).order.iter().take_while(|&&slot| slot != character.slot).count() as u8
+    #[inline]
+    pub(crate) fn position(&self, Character { seat, slot }: Character) -> u8 {
+        let [_, second, third] = self.side(seat).order;
+        u8::from(second == slot) + 2 * u8::from(third == slot)
     }
 
     #[inline]
@@ -311,14 +321,19 @@ impl Board {
     /// A side's characters by position.
     #[inline]
     pub(crate) fn team(&self, seat: Seat) -> [Character; TEAM] {
-        self.side(seat).order.map(|slot| Character { seat, slot })
+        let [first, second, third] = self.side(seat).order;
+        [Character { seat, slot: first }, Character { seat, slot: second }, Character { seat, slot: third }]
     }
 
     /// A side's characters, wrapping round from the active one.
     #[inline]
     pub(crate) fn team_from_active(&self, seat: Seat) -> [Character; TEAM] {
-        let positions = [[0, 1, 2], [1, 2, 0], [2, 0, 1]][usize::from(self.side(seat).active.unwrap_or(0))];
-        positions.map(|position| self.at(seat, position))
+        let [first, second, third] = self.team(seat);
+        match self.side(seat).active {
+            Some(1) => [second, third, first],
+            Some(2) => [third, first, second],
+            _ => [first, second, third],
+        }
     }
 
     /// The living characters that are not active, in that order.
@@ -338,46 +353,112 @@ pub(crate) struct Scope {
     pub zones: u8,
 }
 
+impl Scope {
+    /// Everything but what has been removed.
+    pub const ALL: Self = Self { seats: 0b11, zones: Zone::ON_STAGE | Zone::OFF_STAGE };
+
+    /// Its characters and zones in the order of [`walk`].
+    #[inline(always)]
+    fn roots(self, board: &Board) -> impl Iterator<Item = Root> {
+        let side = u32::from((self.zones & 1) * 0b111) | u32::from(self.zones >> 1 << TEAM);
+        let (mut ranks, mut by_rank) = (0, [Root(0); 32]);
+        for bit in bits((side * (u32::from(self.seats & 1) | u32::from(self.seats & 2) << 7)).into()) {
+            let rank = Root(bit as u8).rank(board);
+            ranks |= 1 << rank;
+            by_rank[usize::from(rank) % 32] = Root(bit as u8);
+        }
+        bits(ranks).map(move |rank| by_rank[rank % 32])
+    }
+}
+
+/// A character, or another zone that can hold listeners: 8 for the second seat, plus its offset among a side's nodes.
+#[derive(Clone, Copy)]
+pub(crate) struct Root(pub u8);
+
+impl Root {
+    #[inline]
+    pub fn of(place: Place) -> Self {
+        Self(8 * place.seat.0 + (place.node().0 - side_node(place.seat, 0).0) as u8)
+    }
+
+    #[inline]
+    fn split(self) -> (Seat, u8) {
+        (Seat(self.0 >> 3), self.0 & 7)
+    }
+
+    /// Its turn in a [`walk`], which is below 32.
+    #[inline]
+    pub fn rank(self, board: &Board) -> u8 {
+        const DEFEATED_RANKS: u8 = 8;
+        let (seat, offset) = self.split();
+        let (side, later) = (board.side(seat), u8::from(seat != board.turn));
+        let first = DEFEATED_RANKS + 8 * later;
+        // The combat statuses come right after the active character.
+        match side.stats.get(usize::from(offset)) {
+            Some(stats) => {
+                let (position, active) = (board.position(Character { seat, slot: offset }), side.active.unwrap_or(0));
+                let behind = if position < active { position + TEAM as u8 } else { position } - active;
+                if stats.is_alive { first + behind + u8::from(behind > 0) } else { 4 * later + behind }
+            }
+            None => first + if offset == TEAM as u8 { 1 } else { offset },
+        }
+    }
+}
+
+/// The positions of a word's bits, from the lowest.
+#[inline(always)]
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = std::num::NonZeroU64::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(position as usize)
+    })
+}
+
 /// Visits entities in the order that listeners run in and queries answer in.
 ///
 /// From the player whose turn it is: both sides' defeated characters; then for each side the active character,
 /// combat statuses, the other characters, summons, supports, the hand, and the pile from the bottom. What is on a
-/// character or a card follows it. `enters` says whether a node or anything on it can matter.
-#[inline]
-pub(crate) fn walk(state: &State, scope: Scope, enters: impl Fn(EntityId) -> bool, mut visit: impl FnMut(EntityId)) {
-    let State { board, field, .. } = state;
-    let mut holder = |node: EntityId| {
-        if enters(node) {
-            visit(node);
-            field.children(node).for_each(&mut visit);
+/// character or a card follows it. `enters` says whether an entity or anything on it can matter.
+#[inline(always)]
+pub(crate) fn walk(
+    State { board, field, .. }: &State,
+    scope: Scope,
+    enters: impl Fn(EntityId) -> bool,
+    mut visit: impl FnMut(EntityId),
+) {
+    for (seat, offset) in scope.roots(board).map(Root::split) {
+        let root = side_node(seat, offset.into());
+        if offset < TEAM as u8 {
+            visit(root);
         }
-    };
-    let seats = [board.turn, other(board.turn)].into_iter().filter(|seat| scope.seats >> seat.0 & 1 != 0);
-    let has = |zone: Zone| scope.zones & zone.bit() != 0;
-    if has(Zone::Characters) {
-        for seat in seats.clone().filter(|&seat| board.side(seat).stats.iter().any(|stats| !stats.is_alive)) {
-            let defeated = board.team_from_active(seat).into_iter().filter(|&each| !board.stats(each).is_alive);
-            defeated.for_each(|character| holder(character.entity()));
+        if root.0 < Zone::Hand.of(seat).0 {
+            for entity in field.children(root) {
+                if enters(entity) {
+                    visit(entity);
+                }
+            }
+        } else {
+            walk_cards(field, root, root == Zone::Pile.of(seat), &enters, &mut visit);
         }
     }
-    for seat in seats {
-        let is_open = |zone: Zone| has(zone) && enters(zone.of(seat));
-        for (index, character) in board.team_from_active(seat).into_iter().enumerate() {
-            if has(Zone::Characters) && board.stats(character).is_alive {
-                holder(character.entity());
-            }
-            if index == 0 && is_open(Zone::CombatStatuses) {
-                field.children(Zone::CombatStatuses.of(seat)).for_each(&mut holder);
-            }
-        }
-        for zone in [Zone::Summons, Zone::Supports, Zone::Hand] {
-            if is_open(zone) {
-                field.children(zone.of(seat)).for_each(&mut holder);
-            }
-        }
-        if is_open(Zone::Pile) {
-            let cards = field.children(Zone::Pile.of(seat)).filter(|&card| enters(card));
-            cards.collect::<smallvec::SmallVec<[_; 32]>>().into_iter().rev().for_each(&mut holder);
-        }
+}
+
+#[inline(never)]
+fn walk_cards(
+    field: &Field,
+    zone: EntityId,
+    is_reversed: bool,
+    enters: &impl Fn(EntityId) -> bool,
+    visit: &mut impl FnMut(EntityId),
+) {
+    let mut cards = smallvec::SmallVec::<[_; 32]>::new();
+    field.children(zone).filter(|&card| enters(card)).for_each(|card| cards.push(card));
+    if is_reversed {
+        cards.reverse();
+    }
+    for &card in &cards {
+        visit(card);
+        field.children(card).for_each(&mut *visit);
     }
 }

@@ -8,31 +8,43 @@ mod ask;
 mod cards;
 mod damage;
 mod dice;
+mod dispatch;
+mod dormancy;
 mod effects;
 mod entities;
 mod event;
 mod extensions;
+mod face;
 mod listeners;
 mod phases;
+mod pricing;
 pub(crate) mod query;
 mod queue;
 mod requests;
+mod roster;
+mod sampling;
+mod sieve;
+mod traits;
 
 use std::sync::Arc;
 
 use affray_core::effects::Listener;
-use affray_core::{Asker, DefId, EntityId, Field, Flow, Note, Seat, Step, Symbol, World, fail};
+use affray_core::{Asker, DefId, EntityId, Field, Flow, Note, Seat, Step, Symbol, fail};
 use affray_gts::{Args, Heap, Host, Program, Value};
 use smallvec::SmallVec;
 
 use crate::choice::{Action, TargetList};
 use crate::rules::{Definition, Sort, Source, Space};
-use crate::state::{Board, Character, Place, Side, State, Stats};
+use crate::state::{Board, Character, Place, Side, State, Stats, World};
 use crate::words::Native;
 use crate::{Duel, symbol};
 pub(crate) use cards::Placement;
-pub(crate) use entities::Creation;
+pub(crate) use dormancy::{Dormancy, extension_bit};
+pub(crate) use entities::{Creation, variable_topics};
 pub(crate) use event::{Aim, Data, Event, EventId, Hit, Request, Selection, Slot, Subject, Via};
+pub(crate) use face::Face;
+pub(crate) use roster::Ear;
+pub(crate) use traits::{Needs, Traits};
 
 /// A few entities.
 pub(crate) type Entities = SmallVec<[EntityId; 12]>;
@@ -48,10 +60,27 @@ pub struct Scratch {
     /// A stack of the events that handlers have raised and that have not been heard yet.
     pending: Vec<EventId>,
     listeners: Vec<Listener>,
+    roster: roster::Roster,
+    /// A stack of the triggers that the events under way go to, each with a key to sort them by.
+    turns: Vec<(roster::Turn, u8)>,
     /// The skills that content, or a request, holds on to.
     vias: Vec<Via>,
     actions: Vec<Action>,
     words: Vec<u64>,
+    tickets: Vec<sampling::Ticket>,
+
+    pricers: Vec<pricing::Pricer>,
+    sieves: sieve::Sieves,
+    /// The events that dormant extensions have yet to hear. The board says how many of them stand.
+    history: Vec<Event>,
+}
+
+impl Scratch {
+    #[cold]
+    fn adopt(&mut self, constants: &Arc<Heap>) {
+        (self.heap, self.constants, self.sieves) =
+            (Heap::clone(constants), Some(constants.clone()), Default::default());
+    }
 }
 
 /// What is running.
@@ -85,6 +114,10 @@ pub(crate) struct Game<'r, 'a> {
     is_trial: bool,
     /// Whether that is to find out what an action would cost.
     pub is_pricing: bool,
+    /// What the pricers of the step's decision listen for.
+    priced: pricing::Priced,
+    /// How many entities the step has moved into play, within it or back to a hand.
+    stagings: u32,
 }
 
 impl<'r> Host<'r> for Game<'r, '_> {
@@ -108,6 +141,10 @@ impl<'r> Host<'r> for Game<'r, '_> {
     fn deferred(&mut self) -> Flow<Value> {
         self.extension_draft()
     }
+
+    fn sift(&mut self, list: Value, test: Value) -> Flow<Option<Value>> {
+        self.sift_definitions(list, test)
+    }
 }
 
 impl<'r, 'a> Game<'r, 'a> {
@@ -115,29 +152,39 @@ impl<'r, 'a> Game<'r, 'a> {
     pub fn new(rules: &'r Duel, step: &'r mut Step<Duel>, asker: &'r mut Asker<'a, Duel>) -> Self {
         let (scratch, constants) = (&mut step.scratch, rules.program.constants());
         if !scratch.constants.as_ref().is_some_and(|held| Arc::ptr_eq(held, constants)) {
-            (scratch.heap, scratch.constants) = (Heap::clone(constants), Some(constants.clone()));
+            scratch.adopt(constants);
         }
         scratch.heap.reset();
         scratch.events.clear();
         scratch.pending.clear();
-        scratch.listeners.clear();
+        scratch.turns.clear();
         scratch.vias.clear();
-        Self { rules, step, asker, frame: Frame::default(), depth: 0, is_trial: false, is_pricing: false }
+        Self {
+            rules,
+            step,
+            asker,
+            frame: Frame::default(),
+            depth: 0,
+            is_trial: false,
+            is_pricing: false,
+            priced: pricing::Priced::NONE,
+            stagings: 0,
+        }
     }
 
     /// Runs something for its result alone: whatever it changes, draws or raises is undone.
-    #[inline]
+    #[inline(always)]
     fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         let Step { world, scratch, trace } = &mut *self.step;
         let (mark, was_tracing) = (world.mark(), trace.switch(false));
-        let lengths = (scratch.events.len(), scratch.pending.len(), scratch.listeners.len());
+        let lengths = (scratch.events.len(), scratch.pending.len(), scratch.turns.len());
         let outer = (self.frame, self.depth, std::mem::replace(&mut self.is_trial, true));
         let result = work(self);
         (self.frame, self.depth, self.is_trial) = outer;
         let Step { world, scratch, trace } = &mut *self.step;
         scratch.events.truncate(lengths.0);
         scratch.pending.truncate(lengths.1);
-        scratch.listeners.truncate(lengths.2);
+        scratch.turns.truncate(lengths.2);
         world.undo(mark);
         trace.switch(was_tracing);
         result
@@ -164,7 +211,7 @@ impl<'r, 'a> Game<'r, 'a> {
     }
 
     #[inline]
-    fn world(&mut self) -> &mut World<Board> {
+    fn world(&mut self) -> &mut World {
         &mut self.step.world
     }
 

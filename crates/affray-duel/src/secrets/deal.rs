@@ -115,8 +115,8 @@ fn rename_unknown(rules: &Duel, world: &mut World<Board>, holder: Seat, loose: &
 
 fn rename(rules: &Duel, world: &mut World<Board>, card: EntityId, def: DefId) {
     let definition = rules.definition(def);
-    world.redefine(card, def, &rules.hears);
+    world.redefine(card, def, &rules.hears_off_stage);
     world.clear_variables(card);
     initialise(world, card, &definition.variables, &[]);
-    world.board_mut().awake |= definition.details.awake;
+    world.board_mut().awake |= rules.hears_off_stage[def.index()];
 }
