@@ -32,7 +32,7 @@ pub use diagnostic::{Diagnostic, Location, Report, Severity, Source, Span, close
 pub use field::Field;
 pub use ids::{DefId, EntityId, Seat};
 pub use outcome::Outcome;
-pub use question::{Answer, Asker, Picked, Policy, Question, Refusal, Seen};
+pub use question::{Answer, Asker, Decided, Picked, Policy, Question, Refusal, Seen};
 pub use rng::{Lehmer, SplitMix};
 pub use ruleset::{Ruleset, StateOf, Step};
 pub use stop::{Fault, Flow, Stop, fail};

@@ -134,6 +134,15 @@ impl<R: Ruleset> Clone for Picked<R> {
     }
 }
 
+/// What a [`Policy`] decided at one question, as [`Battle::play_noting`](crate::Battle::play_noting) notes it.
+#[derive(Debug)]
+pub enum Decided<R: Ruleset> {
+    /// It was asked, and gave this answer.
+    Answered(Answer<R>),
+    /// It picks [uniformly](Policy::uniform), and the ruleset drew these options for it.
+    Drawn(Vec<R::Choice>),
+}
+
 /// A battle as the seat that is asked may know it.
 pub struct Seen<'a, R: Ruleset> {
     rules: &'a R,
@@ -169,6 +178,7 @@ pub trait Policy<R: Ruleset> {
 pub struct Asker<'a, R: Ruleset> {
     pub(crate) recorded: &'a [Picked<R>],
     pub(crate) policy: Option<&'a mut dyn Policy<R>>,
+    pub(crate) notes: Option<Vec<Decided<R>>>,
     pub(crate) decisions: u64,
     pub(crate) refusal: Option<Refusal>,
     /// The question to [`ask`](Self::ask) next.
@@ -196,6 +206,14 @@ impl<R: Ruleset> Asker<'_, R> {
         Some(drawn)
     }
 
+    /// Says what was drawn with the generator from [`Self::begin_uniform`], so that the game can be recorded.
+    #[inline]
+    pub fn end_uniform(&mut self, drawn: impl FnOnce() -> Vec<R::Choice>) {
+        if let Some(notes) = &mut self.notes {
+            notes.push(Decided::Drawn(drawn()));
+        }
+    }
+
     /// Whether a policy answers in place, so that the step cannot stop at a question.
     #[inline]
     pub fn has_policy(&self) -> bool {
@@ -214,6 +232,9 @@ impl<R: Ruleset> Asker<'_, R> {
         let state = step.world.state();
         let answer = policy.answer(self.question, &Seen { rules, state, seat: self.question.seat });
         self.decisions += 1;
+        if let Some(notes) = &mut self.notes {
+            notes.push(Decided::Answered(answer.clone()));
+        }
         self.question.accept(rules, state, answer).map_err(|refusal| {
             self.refusal = Some(refusal);
             Stop::asked()

@@ -9,8 +9,8 @@ use std::sync::Arc;
 pub use self::resample::{LateDeal, ResampleError, Secrets};
 use crate::stop::Cause;
 use crate::{
-    Answer, Asker, Fault, Journaled, Outcome, Picked, Policy, Question, Refusal, Ruleset, Seat, State, StateOf, Step,
-    Stop, Trace, World,
+    Answer, Asker, Decided, Fault, Journaled, Outcome, Picked, Policy, Question, Refusal, Ruleset, Seat, State,
+    StateOf, Step, Stop, Trace, World,
 };
 
 /// Why a battle did not start or move on.
@@ -148,12 +148,22 @@ impl<R: Ruleset> Battle<R> {
     ///
     /// After an error the battle stands where the failing step began, at its question if it has one.
     pub fn play(&mut self, policy: &mut dyn Policy<R>) -> Result<u64, BattleError> {
+        with_bench(|bench| self.play_on(bench, policy))
+    }
+
+    /// Like [`Self::play`], with the same game, and tells what was decided at each question, up to an error too.
+    pub fn play_noting(&mut self, policy: &mut dyn Policy<R>) -> (Result<u64, BattleError>, Vec<Decided<R>>) {
+        with_bench(|bench: &mut Bench<R>| {
+            bench.notes = Some(Vec::new());
+            (self.play_on(bench, policy), bench.notes.take().unwrap_or_default())
+        })
+    }
+
+    fn play_on(&mut self, bench: &mut Bench<R>, policy: &mut dyn Policy<R>) -> Result<u64, BattleError> {
         let answers = self.waiting.take().map(|waiting| waiting.answers.clone()).unwrap_or_default();
-        with_bench(|bench| {
-            self.run(bench, answers, Some(policy)).inspect_err(|_| {
-                // A step that fails before it asks fails again here, and the first error says it already.
-                let _ = self.run(bench, Vec::new(), None);
-            })
+        self.run(bench, answers, Some(policy)).inspect_err(|_| {
+            // A step that fails before it asks fails again here, and the first error says it already.
+            let _ = self.run(bench, Vec::new(), None);
         })
     }
 
@@ -169,13 +179,14 @@ impl<R: Ruleset> Battle<R> {
     /// Runs steps until the battle waits or ends. The first step is given `answers`.
     fn run(
         &mut self,
-        Bench { step, question }: &mut Bench<R>,
+        Bench { step, question, notes }: &mut Bench<R>,
         answers: Vec<Picked<R>>,
         policy: Option<&mut dyn Policy<R>>,
     ) -> Result<u64, BattleError> {
         let commits_each_step = policy.is_some();
         let policy = policy.map(|policy| policy as &mut dyn Policy<R>);
-        let mut asker = Asker { recorded: &answers, policy, decisions: 0, refusal: None, question };
+        let mut asker =
+            Asker { recorded: &answers, policy, notes: notes.take(), decisions: 0, refusal: None, question };
         step.world.swap(&mut self.checkpoint);
         if commits_each_step {
             self.rules.begin_play(step, &mut asker);
@@ -222,6 +233,7 @@ impl<R: Ruleset> Battle<R> {
             }
         }
         step.world.swap(&mut self.checkpoint);
+        *notes = asker.notes;
         error.map_or(Ok(asker.decisions), Err)
     }
 }
@@ -240,6 +252,8 @@ impl BattleError {
 struct Bench<R: Ruleset> {
     step: Step<R>,
     question: Question<R>,
+    /// What a policy has decided, while somebody wants to know.
+    notes: Option<Vec<Decided<R>>>,
 }
 
 fn with_trace<R: Ruleset, T, E>(work: impl FnOnce(&mut Bench<R>) -> Result<T, E>) -> Result<(T, Trace), E> {
@@ -262,7 +276,7 @@ fn with_bench<R: Ruleset, T>(work: impl FnOnce(&mut Bench<R>) -> T) -> T {
     });
     let mut bench = idle.unwrap_or_else(|| {
         let step = Step { world: World::default(), scratch: R::Scratch::default(), trace: Trace::default() };
-        Box::new(Bench { step, question: Question::default() })
+        Box::new(Bench { step, question: Question::default(), notes: None })
     });
     let result = work(&mut bench);
     IDLE.with_borrow_mut(|idle| idle.push(bench));

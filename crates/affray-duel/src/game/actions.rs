@@ -394,7 +394,9 @@ impl<'r> Game<'r, '_> {
     pub(super) fn choose_action(&mut self, seat: Seat) -> Flow<(Action, Option<Dice>)> {
         let chosen = if let Some(rng) = self.begin_uniform(seat)? {
             self.find_pricers(seat);
-            (self.sample(seat, rng)?, None)
+            let action = self.sample(seat, rng)?;
+            self.asker.end_uniform(|| vec![Choice::Action(action)]);
+            (action, None)
         } else {
             let mut is_listed = false;
             let picked = self.ask(seat, Kind::Action, |game, options| {

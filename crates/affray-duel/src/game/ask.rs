@@ -75,7 +75,13 @@ impl Game<'_, '_> {
     /// Lets a player reroll once, and says whether any dice were picked.
     pub(super) fn reroll(&mut self, seat: Seat) -> Flow<bool> {
         let kept = match self.begin_uniform(seat)? {
-            Some(mut rng) => self.side(seat).dice.thinned(&mut rng),
+            Some(mut rng) => {
+                let held = self.side(seat).dice;
+                let kept = held.thinned(&mut rng);
+                let rolled = |die| std::iter::repeat_n(Choice::Die(die), (held.count(die) - kept.count(die)).into());
+                self.asker.end_uniform(|| crate::Die::ALL.into_iter().flat_map(rolled).collect());
+                kept
+            }
             None => self.choose_kept_dice(seat)?,
         };
         let count = self.side(seat).dice.total() - kept.total();
