@@ -2,7 +2,7 @@
 
 use affray_core::effects::initialise;
 use affray_core::{DefId, EntityId, Field, Lehmer, Seat, SplitMix, World};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::Space;
 use crate::secrets::knowledge;
@@ -14,8 +14,8 @@ use crate::{Deck, DeckProblem, Duel, GameVersion, Scene, scene, symbol};
 const MAX_CARDS: usize = 60;
 
 /// What a duel starts from. Decks are by seat, and seat 0 moves first.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "WrittenSetup")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenSetup", into = "WrittenSetup")]
 pub enum Setup {
     /// An ordinary game: the seed shuffles the piles, and a deck must be [official](Duel::check_deck) or say that it
     /// is not.
@@ -26,12 +26,22 @@ pub enum Setup {
     Position(Box<Scene>),
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Setup")]
 struct WrittenSetup {
     players: Option<[Deck; 2]>,
     shuffle: Option<bool>,
     position: Option<Box<Scene>>,
+}
+
+impl From<Setup> for WrittenSetup {
+    fn from(setup: Setup) -> Self {
+        match setup {
+            Setup::Shuffled(decks) => Self { players: Some(decks), shuffle: Some(true), position: None },
+            Setup::Stacked(decks) => Self { players: Some(decks), shuffle: Some(false), position: None },
+            Setup::Position(scene) => Self { players: None, shuffle: None, position: Some(scene) },
+        }
+    }
 }
 
 impl TryFrom<WrittenSetup> for Setup {

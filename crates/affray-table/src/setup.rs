@@ -1,7 +1,7 @@
 //! What a game starts from.
 
 use affray_core::{Field, Flow, Seat, SplitMix, Step, Symbol, Trace, closest};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::data::{Card, Event, List, MAX_SEATS, Player, ROOM, Room, Store};
 use crate::game::{Game, Scratch, ZONES, list_global_skills};
@@ -16,7 +16,7 @@ const REHEARSAL_ROLES: [Symbol; MAX_SEATS] = [LORD, LOYALIST, LOYALIST, REBEL, R
 const SEATS_FOR_LORDS_BONUS: usize = 5;
 
 /// Who sits down. Seat 0 is the lord; the other roles, and the generals not named, are dealt by the seed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
     /// From 2 to 8.

@@ -82,6 +82,16 @@ impl Packs {
         Self { game_version, ..self }
     }
 
+    /// The version of the game that they are to be compiled for, unless that is the current one.
+    pub fn game_version(&self) -> Option<GameVersion> {
+        self.game_version
+    }
+
+    /// The GamingTS and TypeScript files of each pack that has any.
+    pub(crate) fn sources(&self) -> &[Vec<Source>] {
+        &self.code
+    }
+
     /// The ruleset that the packs' manifests name, if any does, and the path of the first that does.
     pub fn ruleset(&self) -> Option<(RulesetName, &str)> {
         self.claim.as_ref().map(|claim| (claim.ruleset, &*claim.manifest.path))

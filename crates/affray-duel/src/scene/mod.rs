@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 
 use affray_core::Seat;
 pub(crate) use layout::lay_out;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Die, Phase};
 
 /// The table as a player is about to choose an action. Extensions are as in a new game, and no skill has been used
 /// this round.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     /// The sides, by seat.
@@ -32,7 +32,7 @@ pub struct Scene {
 }
 
 /// One side of a [`Scene`].
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct SideScene {
     /// The team, by position.
@@ -66,7 +66,7 @@ pub struct SideScene {
 }
 
 /// A character. What is left out is as in a new game.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct CharacterScene {
@@ -88,7 +88,7 @@ pub struct CharacterScene {
 }
 
 /// An entity or a card.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EntityScene {
     /// Its definition's id.
