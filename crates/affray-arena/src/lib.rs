@@ -64,6 +64,6 @@ pub use hit::{Amounts, DamageRule, Defence, Happening, Hit, Outcome, Projectile,
 pub use names::{Id, Subject, Tag};
 pub use payload::DamagePayload;
 pub use rules::{Listing, Rules};
-pub use skirmish::{Skirmish, SkirmishResult};
+pub use skirmish::{Brawlers, Deed, Fight, Order, Skirmish, SkirmishResult};
 pub use space::Shape;
 pub use time::Nanos;

@@ -42,6 +42,43 @@ pub struct SkirmishResult {
     pub checksum: u64,
 }
 
+/// A [`Skirmish`] under way, which moves a frame at a time. A clone is a fork.
+#[derive(Clone, Debug)]
+pub struct Fight {
+    arena: Arena,
+    members: Arc<[Member]>,
+    frames: u64,
+    /// Once it is over, the team that is left, if any.
+    ending: Option<Option<u8>>,
+}
+
+/// What a fighter is told to do at the start of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    /// Who is told.
+    pub fighter: FighterId,
+    /// What it does.
+    pub deed: Deed,
+    /// Whom it turns to.
+    pub enemy: FighterId,
+}
+
+/// The sorts of [`Order`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// It stops, and uses an ability.
+    Use(GrantId),
+    /// It closes in at full speed.
+    Approach,
+    /// It stays where it is.
+    Hold,
+}
+
+/// The bots of all of a fight's fighters.
+#[derive(Clone, Debug)]
+pub struct Brawlers(SplitMix);
+
+#[derive(Debug)]
 struct Member {
     fighter: FighterId,
     team: u8,
@@ -80,27 +117,108 @@ impl Skirmish {
 
     /// Plays the fight to its end. The same seed gives the same fight.
     pub fn play(&self, rules: &Arc<Rules>, seed: u64) -> Result<SkirmishResult> {
-        let (mut arena, mut rng) = (self.start(rules, seed)?, SplitMix::stream(seed, 2));
-        let members =
-            arena.fighters().into_iter().map(|fighter| Member::new(&arena, fighter)).collect::<Result<Vec<_>>>()?;
-        for tick in 1..=MAX_FRAMES {
-            for member in &members {
-                if rng.below(THINKING) == 0 {
-                    member.think(&mut arena, tick, &mut rng)?;
-                }
-            }
-            arena.advance(tick, FRAME, &mut Direct)?;
-            react(&mut arena)?;
-            arena.advance_abilities(tick, FRAME)?;
-            react(&mut arena)?;
-            // The dead stay members, because content may bring them back.
-            let mut living = members.iter().filter(|member| arena.state.is_alive(member.fighter));
-            let first = living.next().map(|member| member.team);
-            if living.all(|member| Some(member.team) == first) {
-                return Ok(SkirmishResult { winner: first, frames: tick, checksum: arena.checksum() });
+        let (mut fight, mut brawlers) = (self.begin(rules, seed)?, Brawlers::new(seed));
+        loop {
+            fight.brawl(&mut brawlers, |_| {})?;
+            if let Some(result) = fight.result() {
+                return Ok(result);
             }
         }
-        Ok(SkirmishResult { winner: None, frames: MAX_FRAMES, checksum: arena.checksum() })
+    }
+
+    /// The fight before its first frame.
+    pub fn begin(&self, rules: &Arc<Rules>, seed: u64) -> Result<Fight> {
+        let arena = self.start(rules, seed)?;
+        let members =
+            arena.fighters().into_iter().map(|fighter| Member::new(&arena, fighter)).collect::<Result<_>>()?;
+        Ok(Fight { arena, members, frames: 0, ending: None })
+    }
+}
+
+impl Brawlers {
+    /// The brawlers of the fight with this seed.
+    pub fn new(seed: u64) -> Self {
+        Self(SplitMix::stream(seed, 2))
+    }
+}
+
+impl Fight {
+    /// Where it is fought.
+    pub fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    /// The fighters, the dead among them, in the order in which they act.
+    pub fn fighters(&self) -> impl Iterator<Item = FighterId> {
+        self.members.iter().map(|member| member.fighter)
+    }
+
+    /// How it ended, once it has.
+    pub fn result(&self) -> Option<SkirmishResult> {
+        self.ending.map(|winner| SkirmishResult { winner, frames: self.frames, checksum: self.arena.checksum() })
+    }
+
+    /// Plays a frame in which brawlers give the orders, and `note` is told each. An error leaves it half played.
+    pub fn brawl(&mut self, Brawlers(rng): &mut Brawlers, mut note: impl FnMut(Order)) -> Result<()> {
+        require(self.ending.is_none(), "fight", "the fight is over")?;
+        for index in 0..self.members.len() {
+            if rng.below(THINKING) == 0
+                && let Some(order) = self.members[index].think(&mut self.arena, rng)?
+            {
+                note(order);
+                self.obey(order)?;
+            }
+        }
+        self.pass_time(|_| {})
+    }
+
+    /// Plays a frame with these orders. `watch` sees the arena after each call that has
+    /// [happenings](Arena::happenings). An error leaves the frame half played.
+    pub fn frame(&mut self, orders: &[Order], mut watch: impl FnMut(&Arena)) -> Result<()> {
+        require(self.ending.is_none(), "fight", "the fight is over")?;
+        for &order in orders {
+            self.obey(order)?;
+            if matches!(order.deed, Deed::Use(_)) {
+                watch(&self.arena);
+            }
+        }
+        self.pass_time(watch)
+    }
+
+    fn obey(&mut self, Order { fighter, deed, enemy }: Order) -> Result<()> {
+        let arena = &mut self.arena;
+        require(arena.state.has(fighter) && arena.state.has(enemy), "order", "there is no such fighter")?;
+        let position = arena.state.body(fighter).position;
+        let towards = arena.state.body(enemy).position - position;
+        match deed {
+            Deed::Use(grant) => {
+                arena.stop(fighter)?;
+                arena.set_pose(fighter, position, Vec2::ZERO, towards)?;
+                arena.activate(grant, self.frames + 1).map(drop)
+            }
+            Deed::Approach => arena.set_intent(fighter, towards, 1.0),
+            Deed::Hold => arena.set_intent(fighter, towards, 0.0),
+        }
+    }
+
+    fn pass_time(&mut self, mut watch: impl FnMut(&Arena)) -> Result<()> {
+        self.frames += 1;
+        let arena = &mut self.arena;
+        arena.advance(self.frames, FRAME, &mut Direct)?;
+        watch(arena);
+        react(arena)?;
+        arena.advance_abilities(self.frames, FRAME)?;
+        watch(arena);
+        react(arena)?;
+        // The dead stay members, because content may bring them back.
+        let mut living = self.members.iter().filter(|member| arena.state.is_alive(member.fighter));
+        let first = living.next().map(|member| member.team);
+        if living.all(|member| Some(member.team) == first) {
+            self.ending = Some(first);
+        } else if self.frames == MAX_FRAMES {
+            self.ending = Some(None);
+        }
+        Ok(())
     }
 }
 
@@ -134,22 +252,21 @@ impl Member {
         Ok(Self { fighter, team, moves, reach })
     }
 
-    fn think(&self, arena: &mut Arena, tick: u64, rng: &mut SplitMix) -> Result<()> {
+    fn think(&self, arena: &mut Arena, rng: &mut SplitMix) -> Result<Option<Order>> {
         if !arena.state.is_alive(self.fighter)
             || arena.state.exclusive_run(arena.state.vitals(self.fighter).owner).is_some()
         {
-            return Ok(());
+            return Ok(None);
         }
-        let Some(enemy) = arena.nearest_enemy(self.fighter)? else { return Ok(()) };
-        let own = *arena.state.body(self.fighter);
-        let towards = arena.state.body(enemy).position - own.position;
+        let Some(enemy) = arena.nearest_enemy(self.fighter)? else { return Ok(None) };
+        let towards = arena.state.body(enemy).position - arena.state.body(self.fighter).position;
         let distance = towards.length() - arena.state.profile(enemy).radius;
         let ready = || self.moves.iter().filter(|&&(grant, range)| distance <= range && arena.can_activate(grant));
-        if let Some(&(grant, _)) = ready().nth(rng.below(ready().count().max(1))) {
-            arena.stop(self.fighter)?;
-            arena.set_pose(self.fighter, own.position, Vec2::ZERO, towards)?;
-            return arena.activate(grant, tick).map(drop);
-        }
-        arena.set_intent(self.fighter, towards, if distance > 0.8 * self.reach { 1.0 } else { 0.0 })
+        let deed = match ready().nth(rng.below(ready().count().max(1))) {
+            Some(&(grant, _)) => Deed::Use(grant),
+            None if distance > 0.8 * self.reach => Deed::Approach,
+            None => Deed::Hold,
+        };
+        Ok(Some(Order { fighter: self.fighter, deed, enemy }))
     }
 }
