@@ -71,6 +71,14 @@ pub struct Mark<M = ()> {
     cells: usize,
 }
 
+/// A row as it was. It comes first, so that it is copied in the same aligned pieces as it is read in.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+struct Saved<T> {
+    row: T,
+    index: usize,
+}
+
 /// A [`State`] that is being written. One journal serves failed steps, open questions, conditions and pricing.
 ///
 /// Methods that change who listens take `hears`, the topics of each definition by [`DefId`].
@@ -78,12 +86,15 @@ pub struct Mark<M = ()> {
 pub struct World<B, S = ()> {
     state: State<B, S>,
     saved_boards: Vec<B>,
-    saved_nodes: Vec<(EntityId, Node)>,
-    saved_cells: Vec<(u32, Cell)>,
+    saved_nodes: Vec<Saved<Node>>,
+    saved_cells: Vec<Saved<Cell>>,
     /// The board is saved whole, at its first write after a mark.
     board_is_saved: bool,
     /// How many nodes and cells there were at the last commit.
     committed: (usize, usize),
+    arrangement: u64,
+    /// No node that was saved from here on has changed the arrangement.
+    arranged_until: usize,
 }
 
 /// A copy has the state as it stands, and no journal.
@@ -96,6 +107,7 @@ impl<B: Copy + Default, S: Journaled> Clone for World<B, S> {
 
     fn clone_from(&mut self, source: &Self) {
         self.state.clone_from(&source.state);
+        self.arrangement += 1;
         self.commit();
     }
 }
@@ -115,10 +127,23 @@ impl<B: Copy, S: Journaled> World<B, S> {
         &self.state
     }
 
+    /// A number that changes whenever something that hears may have arrived, moved or left, by a write, an undo or a
+    /// swap. It tells a ruleset whether an index of listeners that it keeps outside the state is current.
+    #[inline]
+    pub fn arrangement(&self) -> u64 {
+        self.arrangement
+    }
+
+    #[inline]
+    fn rearrange(&mut self) {
+        (self.arrangement, self.arranged_until) = (self.arrangement + 1, self.saved_nodes.len());
+    }
+
     /// Exchanges the state for another, and commits.
     #[inline]
     pub fn swap(&mut self, other: &mut State<B, S>) {
         std::mem::swap(&mut self.state, other);
+        self.arrangement += 1;
         self.commit();
     }
 
@@ -137,13 +162,14 @@ impl<B: Copy, S: Journaled> World<B, S> {
     }
 
     /// Takes back every write since `mark`, which must have been made since the last commit.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self, mark: Mark<S::Mark>) {
         if self.mark() != mark {
             self.undo_writes(mark);
         }
     }
 
+    #[inline(never)]
     fn undo_writes(&mut self, mark: Mark<S::Mark>) {
         let State { board, field, store } = &mut self.state;
         store.undo(mark.store);
@@ -152,11 +178,30 @@ impl<B: Copy, S: Journaled> World<B, S> {
         }
         self.saved_boards.truncate(mark.saved_boards);
         self.board_is_saved = false;
-        for (id, node) in self.saved_nodes.drain(mark.saved_nodes..).rev() {
-            field.nodes[id.index()] = node;
+        Self::restore(field, &self.saved_nodes, &self.saved_cells, mark);
+        self.saved_nodes.truncate(mark.saved_nodes);
+        self.saved_cells.truncate(mark.saved_cells);
+        if self.arranged_until > mark.saved_nodes {
+            self.rearrange();
         }
-        for (index, cell) in self.saved_cells.drain(mark.saved_cells..).rev() {
-            field.cells[index as usize] = cell;
+    }
+
+    /// A copy of the board and the field as they were at `mark`, with an empty store.
+    #[cold]
+    pub fn state_at(&self, mark: Mark<S::Mark>) -> State<B, S> {
+        let board = *self.saved_boards.get(mark.saved_boards).unwrap_or(&self.state.board);
+        let mut field = self.state.field.clone();
+        Self::restore(&mut field, &self.saved_nodes, &self.saved_cells, mark);
+        State { board, field, store: S::default() }
+    }
+
+    #[inline]
+    fn restore(field: &mut Field, nodes: &[Saved<Node>], cells: &[Saved<Cell>], mark: Mark<S::Mark>) {
+        for &Saved { row, index } in nodes[mark.saved_nodes..].iter().rev() {
+            field.nodes[index] = row;
+        }
+        for &Saved { row, index } in cells[mark.saved_cells..].iter().rev() {
+            field.cells[index] = row;
         }
         field.nodes.truncate(mark.nodes);
         field.cells.truncate(mark.cells);
@@ -169,6 +214,7 @@ impl<B: Copy, S: Journaled> World<B, S> {
         self.saved_boards.clear();
         self.saved_nodes.clear();
         self.saved_cells.clear();
+        self.arranged_until = 0;
         self.board_is_saved = false;
         self.committed = (self.state.field.nodes.len(), self.state.field.cells.len());
     }
@@ -222,6 +268,10 @@ impl<B: Copy, S: Journaled> World<B, S> {
         let node = self.node_mut(entity);
         (node.parent, node.next) = (parent, next);
         let heard = node.heard;
+        if heard == Topics::NONE {
+            return;
+        }
+        self.rearrange();
         let mut above = parent;
         while above != EntityId::NONE && self.state.field.heard(above) | heard != self.state.field.heard(above) {
             let node = self.node_mut(above);
@@ -233,10 +283,12 @@ impl<B: Copy, S: Journaled> World<B, S> {
     /// Makes an entity an instance of another definition. Its variables stay as they are.
     pub fn redefine(&mut self, entity: EntityId, def: DefId, hears: &[Topics]) {
         self.node_mut(entity).def = def;
+        self.rearrange();
         self.recount(entity, hears);
     }
 
-    /// Frees everything below `zone`, which must be a root, so that the ids can be used again.
+    /// Frees everything below `zone`, which must be a root, so that the ids can be used again. The zone must be one
+    /// whose entities do not listen, because the [arrangement](Self::arrangement) stays.
     pub fn clear(&mut self, zone: EntityId) {
         let node = self.node_mut(zone);
         let mut next = node.first;
@@ -339,14 +391,14 @@ impl<B: Copy, S: Journaled> World<B, S> {
     #[inline]
     fn node_mut(&mut self, id: EntityId) -> &mut Node {
         let node = &mut self.state.field.nodes[id.index()];
-        self.saved_nodes.push((id, *node));
+        self.saved_nodes.push(Saved { row: *node, index: id.index() });
         node
     }
 
     #[inline]
     fn cell_mut(&mut self, index: u32) -> &mut Cell {
         let cell = &mut self.state.field.cells[index as usize];
-        self.saved_cells.push((index, *cell));
+        self.saved_cells.push(Saved { row: *cell, index: index as usize });
         cell
     }
 }

@@ -20,7 +20,8 @@ impl Duel {
             digest.cards(&state.field, Zone::Hand.of(owner), sees(owner));
             digest.cards(&state.field, Zone::Pile.of(owner), seat.is_none());
         }
-        if seat.is_none() {
+        // Nothing reads the extensions after the end, so some may not have caught up.
+        if seat.is_none() && board.next != Next::Nothing {
             digest.memory(rules, &state.field);
         }
         if let Some(question) = battle.question() {

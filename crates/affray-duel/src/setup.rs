@@ -7,7 +7,8 @@ use serde::Deserialize;
 use crate::rules::Space;
 use crate::secrets::knowledge;
 use crate::state::{Board, Character, FIRST_HAND, FIXED_NODES, SEATS, STAGE, State, Stats, TEAM, Zone, first_pile};
-use crate::{Deck, DeckProblem, Duel, Scene, scene, symbol};
+use crate::version::in_version;
+use crate::{Deck, DeckProblem, Duel, GameVersion, Scene, scene, symbol};
 
 /// How many cards a deck can hold, official or not.
 const MAX_CARDS: usize = 60;
@@ -57,10 +58,10 @@ pub enum SetupError {
     TeamSize { seat: Seat, count: usize },
     #[error("{seat} has {count} cards, but can have at most {MAX_CARDS}")]
     TooManyCards { seat: Seat, count: usize },
-    #[error("{seat} has the character {id}, which no pack defines")]
-    UnknownCharacter { seat: Seat, id: u32 },
-    #[error("{seat} has the card {id}, which no pack defines as a card")]
-    UnknownCard { seat: Seat, id: u32 },
+    #[error("{seat} has the character {id}, which no pack defines{}", in_version(*version))]
+    UnknownCharacter { seat: Seat, id: u32, version: Option<GameVersion> },
+    #[error("{seat} has the card {id}, which no pack defines as a card{}", in_version(*version))]
+    UnknownCard { seat: Seat, id: u32, version: Option<GameVersion> },
     #[error("the deck of {seat} is neither official nor marked `unofficial`: {}", list_reasons(problems))]
     NotOfficial { seat: Seat, problems: Vec<DeckProblem> },
     #[error("position.{place}: {cause}")]
@@ -99,6 +100,7 @@ pub(crate) fn set_up(rules: &Duel, setup: &Setup, seed: u64, world: &mut World<B
         }
         stack_pile(rules, seat, &mut pile, world);
     }
+
     Ok(())
 }
 
@@ -107,14 +109,24 @@ pub(crate) fn seat_team(rules: &Duel, seat: Seat, ids: &[u32], world: &mut World
         return Err(SetupError::TeamSize { seat, count: ids.len() });
     }
     for (slot, &id) in (0..).zip(ids) {
-        let def = rules.find(Space::Character, id).ok_or(SetupError::UnknownCharacter { seat, id })?;
+        let def = rules.find(Space::Character, id).ok_or(SetupError::UnknownCharacter {
+            seat,
+            id,
+            version: rules.version,
+        })?;
         let (entity, definition) = (Character { seat, slot }.entity(), rules.definition(def));
         world.redefine(entity, def, &rules.hears);
         world.insert(entity, STAGE, 0, &rules.hears);
         initialise(world, entity, &definition.variables, &[]);
         let (max_health, max_energy) = definition.details.most;
-        world.board_mut().sides[seat.index()].stats[usize::from(slot)] =
-            Stats { health: max_health, max_health, max_energy, is_alive: true, ..Stats::default() };
+        world.board_mut().sides[seat.index()].stats[usize::from(slot)] = Stats {
+            health: max_health,
+            max_health,
+            max_energy,
+            is_alive: true,
+            element: definition.details.element.unwrap_or_default(),
+            ..Stats::default()
+        };
     }
     for zone in [Zone::CombatStatuses, Zone::Summons, Zone::Supports] {
         world.insert(zone.of(seat), STAGE, 0, &rules.hears);
@@ -126,7 +138,7 @@ fn resolve_cards(rules: &Duel, seat: Seat, ids: &[u32]) -> Result<Vec<DefId>, Se
     if ids.len() > MAX_CARDS {
         return Err(SetupError::TooManyCards { seat, count: ids.len() });
     }
-    ids.iter().map(|&id| rules.card(id).ok_or(SetupError::UnknownCard { seat, id })).collect()
+    ids.iter().map(|&id| rules.card(id).ok_or(SetupError::UnknownCard { seat, id, version: rules.version })).collect()
 }
 
 fn stack_pile(rules: &Duel, seat: Seat, pile: &mut [DefId], world: &mut World<Board>) {
@@ -139,10 +151,10 @@ fn stack_pile(rules: &Duel, seat: Seat, pile: &mut [DefId], world: &mut World<Bo
     }
     store_definitions(world, first_pile(seat), pile);
     for &def in pile.iter().rev() {
-        let (card, definition) = (world.create(def, &rules.hears), rules.definition(def));
+        let (card, definition) = (world.create(def, &rules.hears_off_stage), rules.definition(def));
         world.insert(card, Zone::Pile.of(seat), 0, &rules.hears);
         initialise(world, card, &definition.variables, &[]);
-        world.board_mut().awake |= definition.details.awake;
+        world.board_mut().awake |= rules.hears_off_stage[def.index()];
     }
 }
 

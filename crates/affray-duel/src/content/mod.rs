@@ -7,6 +7,7 @@ mod editions;
 mod entity;
 mod events;
 mod extension;
+mod index;
 mod link;
 mod skill;
 
@@ -83,8 +84,7 @@ impl Duel {
         if report.count(Severity::Error) > 0 {
             return Err(report);
         }
-        let reads_printed_costs = version.is_some_and(GameVersion::reads_printed_costs);
-        Ok(Self { reads_printed_costs, ..link::index(program, definitions, report, content.count) })
+        Ok(index::index(program, definitions, report, content.count, version))
     }
 }
 

@@ -1,10 +1,11 @@
 //! The questions, other than the choice of an action.
 
-use affray_core::{Flow, Picked, Seat, Stop, fail};
+use affray_core::{Flow, Picked, Seat, SplitMix, Stop, fail};
 
 use super::{Entities, Game};
-use crate::state::{Character, Zone};
-use crate::{Choice, Duel, Kind};
+use crate::dice::Dice;
+use crate::state::{Character, TEAM, Zone, bits};
+use crate::{Choice, Duel, Kind, secrets};
 
 impl Game<'_, '_> {
     /// Gets an answer. The options are only listed if the answer is not known yet. A resample may deal hidden
@@ -18,7 +19,7 @@ impl Game<'_, '_> {
         if self.is_trial {
             return Err(Stop::asked());
         }
-        crate::secrets::before_question(self.rules, self.world());
+        self.before_question()?;
         if let Some(picked) = self.asker.recall(self.step) {
             return Ok(picked);
         }
@@ -31,6 +32,32 @@ impl Game<'_, '_> {
         }
         *self.asker.question = affray_core::Question { seat, kind, min, max, options };
         self.asker.ask(self.rules, self.step)
+    }
+
+    /// The generator to draw an answer with, in place of asking, if the seat picks uniformly.
+    #[inline]
+    pub(super) fn begin_uniform(&mut self, seat: Seat) -> Flow<Option<SplitMix>> {
+        let rng = if self.is_trial { None } else { self.asker.begin_uniform(seat) };
+        if rng.is_some() {
+            self.before_question()?;
+        }
+        Ok(rng)
+    }
+
+    #[inline]
+    fn before_question(&mut self) -> Flow {
+        if secrets::has_later_deals(self.field()) { self.make_due_deals() } else { Ok(()) }
+    }
+
+    /// A deal changes the first piles, which dormant extensions count on.
+    #[cold]
+    fn make_due_deals(&mut self) -> Flow {
+        self.wake_extensions(u64::MAX)?;
+        secrets::make_due_deals(self.rules, self.world());
+        if self.asker.has_policy() && !secrets::has_later_deals(self.field()) {
+            self.lull_extensions();
+        }
+        Ok(())
     }
 
     /// Lets a player exchange cards, and says how many that was.
@@ -47,16 +74,27 @@ impl Game<'_, '_> {
 
     /// Lets a player reroll once, and says whether any dice were picked.
     pub(super) fn reroll(&mut self, seat: Seat) -> Flow<bool> {
+        let kept = match self.begin_uniform(seat)? {
+            Some(mut rng) => self.side(seat).dice.thinned(&mut rng),
+            None => self.choose_kept_dice(seat)?,
+        };
+        let count = self.side(seat).dice.total() - kept.total();
+        if count > 0 {
+            self.roll(seat, kept, count);
+        }
+        Ok(count > 0)
+    }
+
+    fn choose_kept_dice(&mut self, seat: Seat) -> Flow<Dice> {
         let picked = self.ask(seat, Kind::Reroll, |game, options| {
             options.extend(game.held_dice(seat).into_iter().map(Choice::Die));
             Ok(())
         })?;
         let (held, mut kept) = (self.held_dice(seat), self.side(seat).dice);
-        let count = picked.answer.pick.iter().map(|&index| kept.take(held[usize::from(index)], 1)).sum::<u8>();
-        if count > 0 {
-            self.roll(seat, kept, count.into());
+        for &index in &picked.answer.pick {
+            kept.take(held[usize::from(index)], 1);
         }
-        Ok(count > 0)
+        Ok(kept)
     }
 
     pub(super) fn choose_active(&mut self, seat: Seat) -> Flow<Character> {
@@ -69,12 +107,13 @@ impl Game<'_, '_> {
     }
 
     /// The positions of the living characters that are not active.
+    #[inline(always)]
     pub(super) fn benched(&self, seat: Seat) -> impl Iterator<Item = u8> + use<> {
-        let side = *self.side(seat);
-        (0..)
-            .zip(side.order)
-            .filter(move |&(position, slot)| side.active != Some(position) && side.stats[usize::from(slot)].is_alive)
-            .map(|(position, _)| position)
+        let side = self.side(seat);
+        let living = (0..TEAM).fold(0, |all, position| {
+            all | u64::from(side.stats[usize::from(side.order[position])].is_alive) << position
+        });
+        bits(living & !side.active.map_or(0, |active| 1 << active)).map(|position| position as u8)
     }
 
     pub(super) fn choose_definition(&mut self, seat: Seat, ids: &[u32]) -> Flow<u32> {

@@ -150,7 +150,7 @@ impl Layout<'_> {
             [Die::Cryo, Die::Dendro] | [Die::Dendro, Die::Cryo] => Aura::CRYO_DENDRO,
             _ => return refuse(at("aura"), "it is one of cryo, hydro, pyro, electro and dendro, or cryo with dendro"),
         };
-        *stats = Stats { health, max_health, energy, max_energy, is_alive: health > 0, aura };
+        *stats = Stats { health, max_health, energy, max_energy, is_alive: health > 0, aura, ..*stats };
         self.variables(character.entity(), &scene.vars, &at("vars"))?;
         self.fill(character.entity(), ON_CHARACTER, &scene.entities, &at("entities"))
     }
@@ -172,9 +172,9 @@ impl Layout<'_> {
             } else if !holds_cards && !attachments.is_empty() {
                 return refuse(place, "only a card in a hand or a pile has attachments");
             }
-            let entity = self.world.create(def, &rules.hears);
+            let entity = self.world.create(def, if holds_cards { &rules.hears_off_stage } else { &rules.hears });
             self.world.insert(entity, node, usize::MAX, &rules.hears);
-            self.world.board_mut().awake |= definition.details.awake;
+            self.world.board_mut().awake |= rules.hears_off_stage[def.index()];
             initialise(self.world, entity, &definition.variables, &[]);
             self.variables(entity, vars, &format!("{place}.vars"))?;
             self.fill(entity, ATTACHMENTS, attachments, &format!("{place}.attachments"))?;
