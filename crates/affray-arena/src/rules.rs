@@ -25,6 +25,7 @@ pub struct Rules {
     pub(crate) attributes: Vec<Attribute>,
     /// The abilities that an arena starts with.
     pub(crate) catalog: Arc<Catalog>,
+    pub(crate) glossary: affray_gts::Glossary,
     pub(crate) warnings: Report,
     pub(crate) definition_count: usize,
 }
@@ -150,6 +151,11 @@ impl Rules {
     /// The problems that did not stop the content from compiling.
     pub fn warnings(&self) -> &Report {
         &self.warnings
+    }
+
+    /// The name and the text of every definition.
+    pub fn glossary(&self) -> &affray_gts::Glossary {
+        &self.glossary
     }
 
     /// How many `define` statements the packs hold.

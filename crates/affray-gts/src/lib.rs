@@ -10,11 +10,13 @@
 
 mod compile;
 pub mod entity;
+mod glossary;
 mod machine;
 mod syntax;
 mod vocabulary;
 
 pub use compile::{Attribute, Compiled, Pack, Provider, Reader, compile};
+pub use glossary::{Caption, Glossary};
 pub use machine::{
     Args, Argument, ClassId, FromValue, FunctionId, Heap, Host, Premise, Program, Value, Verdict, call, run,
 };

@@ -100,6 +100,8 @@ pub struct Catalog {
     pub deck: Vec<Printing>,
     /// The generals.
     pub generals: Vec<General>,
+    /// The names and texts of cards, skills, statuses and generals.
+    pub glossary: affray_gts::Glossary,
     /// The names of the topics.
     pub topics: Vec<String>,
     /// The problems that did not stop the content from compiling.
@@ -120,6 +122,7 @@ impl Catalog {
             kinds: Vec::new(),
             deck: Vec::new(),
             generals: Vec::new(),
+            glossary: Default::default(),
             topics: Topic::NAMES.iter().map(|&name| name.into()).collect(),
             warnings: Report::default(),
             scripts,

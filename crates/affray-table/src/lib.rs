@@ -19,6 +19,7 @@ mod terms;
 mod topic;
 pub mod view;
 
+pub use affray_gts::Caption;
 pub use catalog::{CardKind, Catalog, General, Printing};
 pub use choice::{About, Choice, Kind};
 pub use game::{Asking, Attempt, Counted, Ending, Game, Ids, Place, Players, Transfer};

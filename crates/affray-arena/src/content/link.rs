@@ -25,11 +25,12 @@ pub(super) fn link(mut drafts: Vec<Draft>, program: Program<Native>, mut warning
     let attributes = drafts.iter().filter(|draft| draft.details.sort == Sort::Attribute);
     let attributes = order_attributes(attributes.map(|draft| (draft.attribute.0, draft.span)).collect(), problems);
     let catalog = catalog(&mut drafts, problems).into();
+    let glossary = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.caption)).collect();
     let definitions = drafts.into_iter().map(|draft| definition(draft, problems));
     let definitions: Vec<_> = [Definition::default()].into_iter().chain(definitions).collect();
     let hears = definitions.iter().map(|definition| Topics(definition.details.topics.0 & !topic::OWN.0)).collect();
     let ids = (1..).map(DefId).zip(&definitions[1..]).map(|(def, definition)| (definition.id, def)).collect();
-    Rules { program, definitions, hears, ids, attributes, catalog, warnings, definition_count: count }
+    Rules { program, definitions, hears, ids, attributes, catalog, glossary, warnings, definition_count: count }
 }
 
 fn catalog(drafts: &mut [Draft], problems: &mut Vec<Diagnostic>) -> Catalog {

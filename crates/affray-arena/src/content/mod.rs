@@ -7,7 +7,7 @@ mod link;
 
 use affray_core::{Diagnostic, Report, Severity, Span};
 use affray_gts::entity::{EntityDraft, entity_attributes, tag_attributes};
-use affray_gts::{Compiled, Pack, Provider, Vocabulary, attributes};
+use affray_gts::{Caption, Compiled, Pack, Provider, Vocabulary, attributes};
 use rustc_hash::FxHashMap;
 
 use crate::Rules;
@@ -23,6 +23,7 @@ type Table<M> = &'static [affray_gts::Attribute<M, Native>];
 struct Draft {
     id: Option<u32>,
     name: String,
+    caption: Caption,
     span: Span,
     pack: usize,
     entity: EntityDraft,
@@ -111,6 +112,8 @@ impl Content {
         [noun, "definition"].into_iter().for_each(|noun| reader.declare(noun, id));
         let binding = Some(draft.details.binding.clone()).filter(|binding| !binding.is_empty());
         draft.name = reader.documented("@name").or(binding).unwrap_or_else(|| id.to_string());
+        let (key, name) = (draft.details.binding.clone(), draft.name.clone());
+        draft.caption = Caption { kind: reader.name(), id: Some(id), key, name, text: reader.description() };
         if reader.problems() > problems {
             return;
         }

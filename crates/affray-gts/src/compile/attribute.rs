@@ -7,7 +7,7 @@ use affray_core::{Diagnostic, Flow, Span, Stop, Symbol, closest};
 use super::call::SNIPPET_ARGUMENT;
 use super::{Compiler, Provider, Typed};
 use crate::machine::{Expr, Stmt};
-use crate::syntax::{ACTION_HELP, Block, Node, Positional, PositionalKind, range};
+use crate::syntax::{ACTION_HELP, Block, Node, Positional, PositionalKind, comment, range};
 use crate::vocabulary::{Signature, Type};
 use crate::{ClassId, FromValue, FunctionId, Heap, Value};
 
@@ -144,13 +144,17 @@ impl<'a, N: Copy> Reader<'_, 'a, N> {
 
     /// The text after a tag such as `@name` in the attribute's doc comment, unless that is empty.
     pub fn documented(&self, tag: &str) -> Option<String> {
-        let comment = self.compiler.text(self.comment?).trim_start_matches('/').trim_end_matches("*/");
-        let mut lines = comment.lines().map(|line| line.trim().trim_start_matches('*').trim());
-        let first =
-            lines.find_map(|line| line.strip_prefix(tag).filter(|rest| !rest.starts_with(char::is_alphabetic)))?;
-        let text =
-            lines.take_while(|line| !line.starts_with('@')).fold(first.to_owned(), |all, line| all + "\n" + line);
-        Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+        comment::tagged(self.compiler.text(self.comment?), tag)
+    }
+
+    /// What the attribute's doc comment says of it: the `@description`, or else the text before any tag.
+    pub fn description(&self) -> String {
+        self.comment.and_then(|span| comment::description(self.compiler.text(span))).unwrap_or_default()
+    }
+
+    /// The attribute's name, such as the word after `define`.
+    pub fn name(&self) -> &'static str {
+        self.signature.name
     }
 
     /// Makes a word or an id one that code may mention as a `noun`.

@@ -1,5 +1,6 @@
 //! Finds what GamingTS adds to TypeScript, so that oxc can parse the rest with every offset intact.
 
+pub(crate) mod comment;
 mod define;
 mod scan;
 

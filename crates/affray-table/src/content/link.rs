@@ -1,7 +1,7 @@
 //! Turns drafts into a catalog.
 
 use affray_core::{DefId, Diagnostic, Report, Span, Symbol};
-use affray_gts::Program;
+use affray_gts::{Caption, Program};
 
 use super::card::true_name;
 use super::script::{Script, Scripts, Test};
@@ -25,6 +25,8 @@ pub(super) fn link(content: Content, program: Program<Native>, report: Report) -
     }
     let mut ids = Vec::new();
     for draft in &mut drafts {
+        let (key, name, text) = (catalog.symbols.text(draft.key).into(), draft.name.clone(), draft.text.clone());
+        catalog.glossary.insert(Caption { kind: draft.subject.noun(), id: draft.id, key, name, text });
         ids.push((draft.subject != Subject::General).then(|| add_skill(&mut catalog, draft, &mut scripts)));
     }
     for (draft, id) in drafts.iter_mut().zip(&ids) {

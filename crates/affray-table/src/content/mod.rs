@@ -57,6 +57,7 @@ struct Draft {
     /// A status's number.
     id: Option<u32>,
     name: String,
+    text: String,
     span: Span,
     pack: usize,
     entity: EntityDraft,
@@ -164,6 +165,7 @@ impl Content {
         self.scripts = std::mem::take(&mut draft.scripts);
         reader.declare(subject.noun(), draft.id.map_or(key.into(), affray_gts::Value::from));
         draft.name = reader.documented("@name").unwrap_or(draft.name);
+        draft.text = reader.description();
         if reader.problems() > problems {
             return;
         }
