@@ -38,6 +38,7 @@ pub(crate) mod known {
 #[derive(Debug)]
 pub struct Duel {
     pub(crate) program: Program<Native>,
+    pub(crate) glossary: affray_gts::Glossary,
     /// By [`DefId`], in the order that random picks draw from.
     pub(crate) definitions: Vec<Definition>,
     /// The topics of each definition's triggers, but for those on its own disposal, which need no looking for.
@@ -342,6 +343,11 @@ impl Duel {
     /// The problems that did not stop the content from compiling.
     pub fn warnings(&self) -> &Report {
         &self.warnings
+    }
+
+    /// The name and the text of every definition.
+    pub fn glossary(&self) -> &affray_gts::Glossary {
+        &self.glossary
     }
 
     /// How many `define` statements the packs hold.

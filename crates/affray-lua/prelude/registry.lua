@@ -85,6 +85,7 @@ local function describe_kind(card, code)
   local range = card.dynamicAttackRange and function(_, worn, player) return worn:getAttackRange(player) end
   return {
     key = card.name, name = shared.display_name(card.name), true_name = card.trueName, type = card.type,
+    text = shared.display_text(card.name),
     sub_type = card.sub_type, skill = card.skill.name, other_uses = card.special_skills,
     equip_skills = names_of(card.equip_skills), range = code(range or card.attack_range),
     on_install = fitting("onInstall"), on_uninstall = fitting("onUninstall"), is_passive = card.is_passive,

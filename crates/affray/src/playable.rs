@@ -5,6 +5,7 @@ use std::sync::Arc;
 use affray_arena::{Rules, Skirmish, SkirmishResult};
 use affray_core::{Outcome, Report, Ruleset, Seat, World};
 use affray_duel::{Deck, Duel, Setup};
+use affray_gts::Glossary;
 use affray_sim::{FinishedGame, RandomBot, play_battle};
 use serde::de::DeserializeOwned;
 
@@ -23,6 +24,9 @@ pub trait Playable: Sized + Send + Sync {
 
     /// The problems that did not stop the content from compiling.
     fn warnings(&self) -> &Report;
+
+    /// The names and texts that players read.
+    fn glossary(&self) -> &Glossary;
 
     /// Checks that a game can start from a setup and a seed.
     ///
@@ -77,6 +81,10 @@ impl Playable for Duel {
         self.warnings()
     }
 
+    fn glossary(&self) -> &Glossary {
+        self.glossary()
+    }
+
     fn check_setup(&self, setup: &Setup, seed: u64) -> Result<(), String> {
         self.set_up(setup, seed, &mut World::default()).map_err(|error| error.to_string())
     }
@@ -122,6 +130,10 @@ impl Playable for Rules {
         self.warnings()
     }
 
+    fn glossary(&self) -> &Glossary {
+        self.glossary()
+    }
+
     fn check_setup(&self, setup: &Skirmish, _: u64) -> Result<(), String> {
         setup.teams.iter().try_for_each(|team| Skirmish::check_team(team, self)).map_err(|error| error.message().into())
     }
@@ -162,6 +174,10 @@ impl Playable for TableContent {
 
     fn warnings(&self) -> &Report {
         &self.table().catalog().warnings
+    }
+
+    fn glossary(&self) -> &Glossary {
+        &self.table().catalog().glossary
     }
 
     fn check_setup(&self, setup: &Self::Setup, seed: u64) -> Result<(), String> {

@@ -49,6 +49,7 @@ pub(super) fn index(
         .map(|(def, _)| def)
         .collect();
     Duel {
+        glossary: Default::default(),
         hears_off_stage: topics_of(is_off_stage),
         hears_own_disposal: topics_of(is_own_disposal),
         faces: definitions.iter().map(Face::new).collect(),

@@ -13,7 +13,7 @@ mod skill;
 
 use affray_core::{Diagnostic, Report, Severity, Source, Span, Symbol};
 use affray_gts::entity::{EntityDraft, tag_attributes};
-use affray_gts::{Compiled, Pack, Provider, Vocabulary, attributes};
+use affray_gts::{Caption, Compiled, Pack, Provider, Vocabulary, attributes};
 
 use crate::rules::{Details, Effect, Sort, Space, Trigger};
 use crate::words::{self, Native};
@@ -31,6 +31,9 @@ const EXTENSION_IDS: u32 = 50_000_000;
 struct Draft {
     id: Option<u32>,
     name: String,
+    text: Option<String>,
+    /// Its own, and those of the skills that it holds.
+    captions: Vec<Caption>,
     span: Span,
     pack: usize,
     dates: editions::Dates,
@@ -77,14 +80,15 @@ impl Duel {
         let mut content =
             Content { editions: editions::Editions::new(version), defaults: packs.len(), ..Content::default() };
         let Compiled { program, mut report } = affray_gts::compile(&mut content, packs.iter().chain([&defaults]));
-        let drafts = content.editions.into_drafts(content.defaults);
+        let mut drafts = content.editions.into_drafts(content.defaults);
+        let glossary = drafts.iter_mut().flat_map(|(_, draft)| std::mem::take(&mut draft.captions)).collect();
         let mut definitions = link::link(drafts, &program, &mut report.diagnostics);
         deck_rule::apply(&content.deck_rules, &mut definitions);
         report.diagnostics.sort();
         if report.count(Severity::Error) > 0 {
             return Err(report);
         }
-        Ok(index::index(program, definitions, report, content.count, version))
+        Ok(Self { glossary, ..index::index(program, definitions, report, content.count, version) })
     }
 }
 
@@ -147,7 +151,7 @@ const IDENTITY: Table<Draft> = attributes! {
     /// The name that players see. Without an `id`, the definition gets one, which `name "..." as Name` declares.
     "name(text: string)" => |reader, draft, text: Symbol| draft.call(reader, text)?;
     /// The text of the definition, for a client. It does not affect play.
-    "description(text: string)" => |_, _, _text: Symbol| {};
+    "description(text: string)" => |reader, draft, text: Symbol| draft.text = Some(reader.text(text).into());
     /// The address of its picture, for a client. It does not affect play.
     "image(address: string)" => |_, _, _address: Symbol| {};
     /// The definition only holds its id and its name.
@@ -240,6 +244,9 @@ impl Content {
         if draft.name.is_empty() {
             draft.name = reader.documented("@name").or(binding).unwrap_or_else(|| id.to_string());
         }
+        let (key, name) = (draft.details.binding.clone(), draft.name.clone());
+        let text = draft.text.take().unwrap_or_else(|| reader.description());
+        draft.captions.push(Caption { kind: reader.name(), id: Some(id), key, name, text });
         if space == Space::Skill
             && !(draft.is_passive || draft.is_reserved || draft.is_broken)
             && draft.skill.skill.source.kind.is_none()

@@ -124,5 +124,10 @@ pub(super) fn read_technique_skill(reader: &mut Reader, draft: &mut Draft) {
     skill.source.per_round = skill.usages.first().filter(|_| limits.is_limited_per_round()).map(|usage| usage.variable);
     (skill.source.kind, skill.source.span) = (Some(symbol::TECHNIQUE), reader.span());
     skill.effects.extend(body.map(Effect::Code));
+    if skill.source.id != 0.0 {
+        let (id, text) = (skill.source.id as u32, reader.description());
+        let name = reader.documented("@name").unwrap_or_else(|| id.to_string());
+        draft.captions.push(affray_gts::Caption { kind: "skill", id: Some(id), key: String::new(), name, text });
+    }
     draft.details.skills.push(skill);
 }

@@ -81,6 +81,12 @@ function shared.display_name(key, fallback)
   return type(name) == "string" and name ~= "" and name or key
 end
 
+--- The text that describes a skill or a card, if a package gives one.
+function shared.display_text(key)
+  local text = shared.display_name(":" .. key)
+  return text ~= ":" .. key and text or nil
+end
+
 function Engine:addDamageNature(nature, name, can_chain) self.damage_nature[nature] = { name, can_chain ~= false } end
 function Engine:getDamageNatures() return table.simpleClone(self.damage_nature) end
 function Engine:getDamageNature(nature) return self.damage_nature[nature] end

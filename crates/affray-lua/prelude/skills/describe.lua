@@ -41,6 +41,7 @@ function shared.describe_skill(skill)
   local description = {
     key = skill.name,
     name = shared.display_name(skill.name, (skill.main_skill or skeleton).name),
+    text = shared.display_text(skill.name),
     parent = not is_main and skeleton.name or nil,
     related = table.map(skill.related_skills, function(related) return related.name end),
     counts_as = counts_as(skill, skeleton),

@@ -110,16 +110,21 @@ pub(super) fn register(catalog: &mut Catalog, description: &Table) -> Result<Vec
     for entry in skills {
         let mut reader = Reader { catalog, entry };
         let (id, definition) = (reader.skill("key")?, reader.definition()?);
+        reader.caption("skill")?;
         catalog.skills[id.index()] = definition;
     }
     for entry in description.get::<Vec<Table>>("kinds")? {
-        let kind = Reader { catalog, entry }.kind()?;
+        let mut reader = Reader { catalog, entry };
+        let kind = reader.kind()?;
+        reader.caption("card")?;
         catalog.put_kind(kind);
     }
     let deck = description.get::<Vec<Table>>("deck")?.into_iter().map(|entry| Reader { catalog, entry }.printing());
     catalog.deck = deck.collect::<Result<_>>()?;
     for entry in description.get::<Vec<Table>>("generals")? {
-        let general = Reader { catalog, entry }.general()?;
+        let mut reader = Reader { catalog, entry };
+        let general = reader.general()?;
+        reader.caption("general")?;
         generals.push(catalog.put_general(general));
     }
     Ok(generals)
@@ -243,6 +248,15 @@ impl Reader<'_> {
         let listeners: Vec<Table> = self.get("listeners")?;
         let triggers = listeners.iter().map(|each| self.hook(each).map(Hook::into_trigger)).collect::<Result<_>>()?;
         Ok(Definition { name: self.get("name")?, triggers, details, ..Definition::default() })
+    }
+
+    /// What was embedded keeps its text, which Lua never sees.
+    fn caption(&mut self, kind: &'static str) -> Result<()> {
+        let (key, name) = (self.get::<String>("key")?, self.get("name")?);
+        let earlier = self.catalog.glossary.by_key(kind, &key).filter(|earlier| earlier.name == name);
+        let text = self.get::<Option<String>>("text")?.or_else(|| Some(earlier?.text.clone())).unwrap_or_default();
+        self.catalog.glossary.insert(affray_table::Caption { kind, id: None, key, name, text });
+        Ok(())
     }
 
     fn kind(&mut self) -> Result<CardKind> {
