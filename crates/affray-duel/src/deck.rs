@@ -69,6 +69,19 @@ impl Duel {
         })
     }
 
+    /// The ids of a character's skills, those that it uses before its passive ones.
+    pub fn skills_of(&self, character: u32) -> impl Iterator<Item = u32> {
+        let mut ids = Vec::new();
+        if let Some(definition) = self.find(Space::Character, character).map(|def| self.definition(def)) {
+            let used = definition.details.skills.iter().map(|skill| &skill.source);
+            for source in used.chain(definition.triggers.iter().map(|trigger| &trigger.hook.source)) {
+                let id = source.id as u32;
+                ids.extend((id != character && !ids.contains(&id)).then_some(id));
+            }
+        }
+        ids.into_iter()
+    }
+
     /// Every way in which a deck breaks the official rules, whether or not it is marked unofficial.
     pub fn check_deck(&self, deck: &Deck) -> Vec<DeckProblem> {
         let mut problems = Vec::new();
