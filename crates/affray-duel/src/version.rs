@@ -58,3 +58,8 @@ impl fmt::Display for GameVersion {
         write!(f, "v{major}.{minor}.{patch}")
     }
 }
+
+/// Ends a message about something that a version of the game lacks.
+pub(crate) fn in_version(version: Option<GameVersion>) -> String {
+    version.map(|version| format!(" in {version}")).unwrap_or_default()
+}
