@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Game;
 use crate::Scope;
-use crate::data::{Card, List, NIL, Player, ROOM, Record, RuleMark, Slot, Stored, Tally, TextTraits};
+use crate::data::{Card, List, NIL, Player, ROOM, Record, RuleMark, Slot, Store, Stored, Tally, TextTraits};
 
 type Marks = Slot<Option<List>>;
 
@@ -32,6 +32,17 @@ impl Counted {
 #[inline]
 fn counter(tally: Tally, scope: Scope) -> Slot<Value> {
     [tally.phase(), tally.turn(), tally.round(), tally.game()][scope.index()]
+}
+
+impl Player {
+    /// How often the player has used each skill and card in this game. Death clears the counts.
+    pub fn uses(self, store: &Store) -> impl Iterator<Item = (Counted, i32)> {
+        store.pairs(store.get(self.tallies())).iter().filter_map(|&[key, tally]| {
+            let name = Symbol((key.bits() >> 1) as u32);
+            let counted = if key.bits() & 1 == 0 { Counted::Skill(name) } else { Counted::Card(name) };
+            Some((counted, store.get(Tally::of(tally)?.game()).bits() as i32))
+        })
+    }
 }
 
 impl Game<'_> {
