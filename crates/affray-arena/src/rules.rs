@@ -173,6 +173,12 @@ impl Rules {
         self.listings(Sort::Fighter)
     }
 
+    /// The name that players see of the ability with this key, if content defines it.
+    pub fn ability_name(&self, key: &str) -> Option<&str> {
+        let script = self.catalog.get(self.catalog.find(key)?).script;
+        (script != DefId::ZONE).then(|| &*self.definition(script).name)
+    }
+
     fn listings(&self, sort: Sort) -> impl Iterator<Item = Listing<'_>> {
         let definitions = self.definitions[1..].iter().filter(move |definition| definition.details.sort == sort);
         definitions.map(|each| Listing { id: each.id, name: &each.name, binding: &each.details.binding })

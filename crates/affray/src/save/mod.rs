@@ -52,3 +52,4 @@ pub use recorded::Recorded;
 pub use recording::{Decision, Input, Position, Recording};
 pub use replay::{Difference, Replay};
 pub use seated::Seated;
+pub(crate) use seated::answer_with;

@@ -162,7 +162,7 @@ impl<R: Seated> Recorded<Battle<R>> {
 }
 
 /// A choice that is no option becomes a pick that is refused.
-fn answer_with<R: Ruleset>(options: &[R::Choice], choices: &[R::Choice]) -> Answer<R> {
+pub(crate) fn answer_with<R: Ruleset>(options: &[R::Choice], choices: &[R::Choice]) -> Answer<R> {
     let mut picks = Vec::new();
     for choice in choices {
         let free = (0..options.len()).find(|index| options[*index] == *choice && !picks.contains(index));
