@@ -11,9 +11,8 @@ use crate::console::Failure;
 /// What a ruleset calls the things that every ruleset has.
 #[derive(Clone, Copy)]
 pub struct Terms {
-    /// What one side brings, and the same to head a column.
+    /// What one side brings.
     pub deck: &'static str,
-    pub deck_heading: &'static str,
     /// Where a side stands.
     pub seat: &'static str,
     /// What the length of a game is counted in.
@@ -23,9 +22,9 @@ pub struct Terms {
 impl Terms {
     pub fn of(ruleset: RulesetName) -> Self {
         match ruleset {
-            RulesetName::Duel => Self { deck: "deck", deck_heading: "Deck", seat: "seat", decision: "decision" },
-            RulesetName::Arena => Self { deck: "team", deck_heading: "Team", seat: "side", decision: "frame" },
-            RulesetName::Table => Self { deck: "general", deck_heading: "General", seat: "seat", decision: "decision" },
+            RulesetName::Duel => Self { deck: "deck", seat: "seat", decision: "decision" },
+            RulesetName::Arena => Self { deck: "team", seat: "side", decision: "frame" },
+            RulesetName::Table => Self { deck: "general", seat: "seat", decision: "decision" },
         }
     }
 }

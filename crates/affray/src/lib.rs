@@ -34,6 +34,8 @@
 //! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`] and
 //! FreeKill packages at a [`table`].
 
+pub mod batch;
+pub mod bots;
 mod deck;
 mod file;
 mod lookup;
