@@ -2,17 +2,13 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use affray_core::{Battle, BattleError, Lehmer, Policy, Ruleset, SplitMix};
 
-use crate::{FailedGame, FinishedGame, Results};
+use crate::{FinishedGame, Results};
 
 /// The stack that a thread needs to run battles, whose handlers may nest about a hundred deep.
 pub const STACK_BYTES: usize = 32 << 20;
-
-/// Games that a thread takes at a time: enough to hide the shared counter, few enough that threads finish together.
-const GAMES_PER_SHARE: u64 = 32;
 
 /// A setup that a batch plays again and again.
 #[derive(Clone, Debug)]
@@ -35,7 +31,7 @@ pub struct Batch<'a, S> {
     pub seed: u64,
 }
 
-impl<S> Batch<'_, S> {
+impl<'a, S> Batch<'a, S> {
     /// Plays every game on this thread, which should have a stack of [`STACK_BYTES`].
     ///
     /// `play_one` plays a setup with a seed, as [`play_battle`] does. `progress` is told from time to time how many
@@ -48,7 +44,12 @@ impl<S> Batch<'_, S> {
         play_one: impl Fn(&S, u64) -> Result<FinishedGame, E>,
         progress: impl Fn(u64),
     ) -> Results {
-        self.play_shares(&AtomicU64::new(0), &play_one, &progress)
+        let mut results = self.no_results();
+        for fixture in (0..self.playable_games()).map(|game| self.fixture(game)) {
+            results.add(&fixture, &play_one(fixture.setup, fixture.seed));
+            progress(1);
+        }
+        results
     }
 
     /// Like [`Self::play`], with the same results, on up to `threads` new threads.
@@ -65,12 +66,12 @@ impl<S> Batch<'_, S> {
     where
         S: Sync,
     {
-        let threads = self.games.div_ceil(GAMES_PER_SHARE).clamp(1, threads.get() as u64) as usize;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
-        let next_share = AtomicU64::new(0);
-        // One tally for each thread, where a parallel fold would make one for each piece of work.
-        let parts = pool.broadcast(|_| self.play_shares(&next_share, &play_one, &progress));
-        Ok(parts.into_iter().reduce(Results::merge).expect("a pool has a thread"))
+        let crew = crate::Crew { threads, stop: &std::sync::atomic::AtomicBool::new(false), progress: &progress };
+        let play = |results: &mut Results, game| {
+            let fixture = self.fixture(game);
+            results.add(&fixture, &play_one(fixture.setup, fixture.seed));
+        };
+        crew.fold(self.playable_games(), || self.no_results(), play, Results::merge)
     }
 
     /// The seed of a game's battle and bot. A derived one is from 1 to [`Lehmer::MAX_SEED`].
@@ -79,30 +80,36 @@ impl<S> Batch<'_, S> {
         listed.unwrap_or_else(|| 1 + SplitMix::stream(self.seed, game).draw() % Lehmer::MAX_SEED)
     }
 
-    fn play_shares<E: Display>(
-        &self,
-        next_share: &AtomicU64,
-        play_one: &impl Fn(&S, u64) -> Result<FinishedGame, E>,
-        progress: &impl Fn(u64),
-    ) -> Results {
-        let mut results = Results::new(self.seats, self.matchups.len());
-        loop {
-            let first = next_share.fetch_add(1, Ordering::Relaxed).saturating_mul(GAMES_PER_SHARE);
-            if first >= self.games || self.matchups.is_empty() {
-                return results;
-            }
-            let count = GAMES_PER_SHARE.min(self.games - first);
-            for game in first..first + count {
-                let matchup = (game % self.matchups.len() as u64) as usize;
-                let seed = self.seed_of(game);
-                match play_one(&self.matchups[matchup].setup, seed) {
-                    Ok(finished) => results.add_finished(game, matchup, &finished),
-                    Err(error) => results.add_failed(FailedGame { game, matchup, seed, message: error.to_string() }),
-                }
-            }
-            progress(count);
-        }
+    /// The game with this number.
+    ///
+    /// # Panics
+    /// If there is no matchup.
+    pub fn fixture(&self, game: u64) -> Fixture<'a, S> {
+        let matchup = (game % self.matchups.len() as u64) as usize;
+        Fixture { game, matchup, seed: self.seed_of(game), setup: &self.matchups[matchup].setup }
     }
+
+    /// The results of none of its games.
+    pub fn no_results(&self) -> Results {
+        Results::new(self.seats, self.matchups.len())
+    }
+
+    fn playable_games(&self) -> u64 {
+        if self.matchups.is_empty() { 0 } else { self.games }
+    }
+}
+
+/// One game of a batch.
+#[derive(Debug)]
+pub struct Fixture<'a, S> {
+    /// Its number, from 0.
+    pub game: u64,
+    /// The position of its matchup.
+    pub matchup: usize,
+    /// The seed of its battle and of its bots.
+    pub seed: u64,
+    /// What it starts from.
+    pub setup: &'a S,
 }
 
 /// Plays one battle to its end, with `bot` at every seat.

@@ -29,23 +29,7 @@ impl RandomBot {
 
     /// Picks from `min` to `max` of the options, or all of them if there are fewer than `min`.
     pub fn pick<R: Ruleset>(&mut self, question: &Question<R>) -> Answer<R> {
-        let rng = self.stream(question.seat);
-        let options = question.options.len();
-        let min = question.min.min(options);
-        if min == 1 && question.max == 1 {
-            return Answer::new([rng.below(options)]);
-        }
-        let mut answer = Answer::new((0..options).filter(|_| rng.below(2) == 1));
-        while answer.pick.len() > question.max {
-            answer.pick.remove(rng.below(answer.pick.len()));
-        }
-        while answer.pick.len() < min {
-            let index = rng.below(options) as u16;
-            if !answer.pick.contains(&index) {
-                answer.pick.push(index);
-            }
-        }
-        answer
+        pick(question, self.stream(question.seat))
     }
 
     #[inline]
@@ -66,4 +50,24 @@ impl<R: Ruleset> Policy<R> for RandomBot {
     fn uniform(&mut self, seat: Seat) -> Option<&mut SplitMix> {
         (!self.lists_options).then(|| self.stream(seat))
     }
+}
+
+#[inline]
+pub(crate) fn pick<R: Ruleset>(question: &Question<R>, rng: &mut SplitMix) -> Answer<R> {
+    let options = question.options.len();
+    let min = question.min.min(options);
+    if min == 1 && question.max == 1 {
+        return Answer::new([rng.below(options)]);
+    }
+    let mut answer = Answer::new((0..options).filter(|_| rng.below(2) == 1));
+    while answer.pick.len() > question.max {
+        answer.pick.remove(rng.below(answer.pick.len()));
+    }
+    while answer.pick.len() < min {
+        let index = rng.below(options) as u16;
+        if !answer.pick.contains(&index) {
+            answer.pick.push(index);
+        }
+    }
+    answer
 }

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::AddAssign;
 
 use affray_core::{Battle, Outcome, Ruleset, Seat, SplitMix};
 use serde::Serialize;
 
-use crate::Rate;
+use crate::{Fixture, Rate};
 
 /// Counts over a set of games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -32,6 +34,11 @@ impl Tally {
     pub fn rate(&self, seat: Seat) -> Rate {
         let wins = self.wins[seat.index()];
         Rate { wins, losses: self.games - self.draws - self.errors - wins }
+    }
+
+    /// The same, with the draws.
+    pub fn record(&self, seat: Seat) -> Record {
+        Record { rate: self.rate(seat), draws: self.draws }
     }
 
     fn absorb(&mut self, other: &Self) {
@@ -74,6 +81,42 @@ pub struct Record {
     pub draws: u64,
 }
 
+impl Record {
+    /// That of one game.
+    pub fn of_game(has_won: bool, is_draw: bool) -> Self {
+        Self { rate: Rate { wins: has_won.into(), losses: (!has_won && !is_draw).into() }, draws: is_draw.into() }
+    }
+
+    /// How many games it covers.
+    pub fn games(self) -> u64 {
+        self.rate.wins + self.rate.losses + self.draws
+    }
+}
+
+impl AddAssign for Record {
+    fn add_assign(&mut self, more: Self) {
+        *self = Self { rate: self.rate + more.rate, draws: self.draws + more.draws };
+    }
+}
+
+/// Something that a seat can use, by its id or its key.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Used {
+    /// A card.
+    Card(String),
+    /// A skill or an ability.
+    Skill(String),
+}
+
+/// How a card or a skill did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// The games of the seats that used it, each counted once.
+    pub record: Record,
+    /// How often it was used.
+    pub times: u64,
+}
+
 /// How a game ended, when it did.
 #[derive(Clone, Debug)]
 pub struct FinishedGame {
@@ -85,16 +128,25 @@ pub struct FinishedGame {
     pub checksum: u64,
     /// Whatever took part that chance dealt, such as a role, by a small number of the caller's; and whether it won.
     pub groups: Vec<(usize, bool)>,
+    /// How often each seat used each card and skill, if that was counted.
+    pub uses: BTreeMap<(Seat, Used), u64>,
+    /// The decisions that its bots played in thought.
+    pub imagined_decisions: u64,
 }
 
 impl FinishedGame {
+    /// A game of which nothing more is known.
+    pub fn new(outcome: Outcome, decisions: u64, checksum: u64) -> Self {
+        Self { outcome, decisions, checksum, groups: Vec::new(), uses: BTreeMap::new(), imagined_decisions: 0 }
+    }
+
     /// The end of a battle that took this many decisions.
     ///
     /// # Panics
     /// If the battle is not over.
     pub fn of<R: Ruleset>(battle: &Battle<R>, decisions: u64) -> Self {
         let outcome = battle.outcome().expect("a battle that was played to its end has an outcome");
-        Self { outcome, decisions, checksum: battle.checksum(), groups: Vec::new() }
+        Self::new(outcome, decisions, battle.checksum())
     }
 }
 
@@ -106,6 +158,10 @@ pub struct Results {
     pub matchups: Vec<Tally>,
     /// Each group's record, by its number, up to the highest that took part.
     pub groups: Vec<Record>,
+    /// The cards and skills that were used, if that was counted.
+    pub uses: BTreeMap<Used, Usage>,
+    /// The decisions that bots played in thought, in the games that finished.
+    pub imagined_decisions: u64,
     errors: BTreeMap<String, DistinctError>,
     /// The failed games with the lowest numbers, at most [`Self::KEPT_FAILURES`].
     pub failures: Vec<FailedGame>,
@@ -119,9 +175,19 @@ impl Results {
     /// How many distinct messages are kept. Those that sort first stay, whatever the order of play.
     pub const KEPT_ERRORS: usize = 1000;
 
-    pub(crate) fn new(seats: usize, matchups: usize) -> Self {
+    /// The results of no game.
+    pub fn new(seats: usize, matchups: usize) -> Self {
         let matchups = vec![Tally::new(seats); matchups];
-        Self { seats, matchups, groups: Vec::new(), errors: BTreeMap::new(), failures: Vec::new(), checksum: 0 }
+        Self {
+            seats,
+            matchups,
+            groups: Vec::new(),
+            uses: BTreeMap::new(),
+            imagined_decisions: 0,
+            errors: BTreeMap::new(),
+            failures: Vec::new(),
+            checksum: 0,
+        }
     }
 
     /// The distinct errors, the most frequent first.
@@ -138,7 +204,19 @@ impl Results {
         total
     }
 
-    pub(crate) fn add_finished(&mut self, game: u64, matchup: usize, finished: &FinishedGame) {
+    /// Adds a game. Games must be added in rising order, so that the failures kept are the first.
+    ///
+    /// # Panics
+    /// If its matchup or a winner's seat is beyond those that these results were made for.
+    pub fn add<S>(&mut self, fixture: &Fixture<'_, S>, ending: &Result<FinishedGame, impl Display>) {
+        let Fixture { game, matchup, seed, .. } = *fixture;
+        match ending {
+            Ok(finished) => self.add_finished(game, matchup, finished),
+            Err(error) => self.add_failed(FailedGame { game, matchup, seed, message: error.to_string() }),
+        }
+    }
+
+    fn add_finished(&mut self, game: u64, matchup: usize, finished: &FinishedGame) {
         let tally = &mut self.matchups[matchup];
         tally.games += 1;
         tally.decisions += finished.decisions;
@@ -146,14 +224,17 @@ impl Results {
         let is_draw = finished.outcome.is_draw();
         tally.draws += u64::from(is_draw);
         for &(group, has_won) in &finished.groups {
-            let rate = Rate { wins: has_won.into(), losses: (!has_won && !is_draw).into() };
-            self.add_record(group, Record { rate, draws: is_draw.into() });
+            self.add_record(group, Record::of_game(has_won, is_draw));
         }
+        for ((seat, used), &times) in &finished.uses {
+            let record = Record::of_game(finished.outcome.has_won(*seat), is_draw);
+            self.add_usage(used.clone(), Usage { record, times });
+        }
+        self.imagined_decisions += finished.imagined_decisions;
         self.digest(game, SplitMix::stream(finished.checksum, finished.decisions).0);
     }
 
-    /// Games must be added in rising order, so that the failures kept are the first.
-    pub(crate) fn add_failed(&mut self, failed: FailedGame) {
+    fn add_failed(&mut self, failed: FailedGame) {
         let tally = &mut self.matchups[failed.matchup];
         tally.games += 1;
         tally.errors += 1;
@@ -166,8 +247,13 @@ impl Results {
 
     fn add_record(&mut self, group: usize, more: Record) {
         self.groups.resize(self.groups.len().max(group + 1), Record::default());
-        let record = &mut self.groups[group];
-        *record = Record { rate: record.rate + more.rate, draws: record.draws + more.draws };
+        self.groups[group] += more;
+    }
+
+    fn add_usage(&mut self, used: Used, more: Usage) {
+        let usage = self.uses.entry(used).or_default();
+        usage.record += more.record;
+        usage.times += more.times;
     }
 
     fn add_error(&mut self, more: DistinctError) {
@@ -187,11 +273,13 @@ impl Results {
     }
 
     /// Adds the results of other games of the same batch.
-    #[cfg(feature = "threads")]
-    pub(crate) fn merge(mut self, other: Self) -> Self {
+    #[must_use]
+    pub fn merge(mut self, other: Self) -> Self {
         self.matchups.iter_mut().zip(&other.matchups).for_each(|(tally, more)| tally.absorb(more));
         self.checksum = self.checksum.wrapping_add(other.checksum);
         other.groups.into_iter().enumerate().for_each(|(group, record)| self.add_record(group, record));
+        other.uses.into_iter().for_each(|(used, usage)| self.add_usage(used, usage));
+        self.imagined_decisions += other.imagined_decisions;
         other.errors.into_values().for_each(|error| self.add_error(error));
         self.failures.extend(other.failures);
         self.failures.sort_by_key(|failed| failed.game);

@@ -137,7 +137,7 @@ fn a_seat_loses_each_game_that_a_team_wins_without_it_once() {
         let winners: &[u8] = [&[][..], &[0, 1], &[1, 2]][seed as usize];
         let outcome = Outcome::won_by(winners.iter().copied().map(Seat));
         let groups = vec![(4, outcome.has_won(Seat(0)))];
-        Ok::<_, String>(FinishedGame { outcome, decisions: 1, checksum: 0, groups })
+        Ok::<_, String>(FinishedGame { groups, ..FinishedGame::new(outcome, 1, 0) })
     };
     let matchups = &[0, 1, 2, 2].map(|seed| Matchup { setup: (), first_seed: Some(seed) });
     let results = Batch { matchups, seats: 3, games: 4, seed: 0 }.play(play_teams, |_| {});

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use affray_arena::{Rules, Skirmish, SkirmishResult};
-use affray_core::{Outcome, Report, Ruleset, Seat, World};
+use affray_arena::{Rules, Skirmish};
+use affray_core::{Report, Ruleset, World};
 use affray_duel::{Deck, Duel, Setup};
 use affray_gts::Glossary;
-use affray_sim::{FinishedGame, RandomBot, play_battle};
+use affray_sim::{FinishedGame, Used};
 use serde::de::DeserializeOwned;
 
+use crate::batch::{Manner, Played, play_fight, play_turns};
 use crate::{DeckFile, LoadError, Packs, TableContent};
 
 /// Compiled content that bots can play by themselves.
@@ -38,15 +39,15 @@ pub trait Playable: Sized + Send + Sync {
     ///
     /// # Errors
     /// If the setup is refused, or content fails.
-    fn play_out(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String>;
-
-    /// Like [`Self::play_out`], with every option listed at every decision, in a ruleset that has options.
-    ///
-    /// # Errors
-    /// If the setup is refused, or content fails.
-    fn play_out_listing(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String> {
-        self.play_out(setup, seed)
+    fn play_out(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String> {
+        self.play_as(setup, seed, &Manner::default()).expect("nothing stops it").result
     }
+
+    /// Plays a game to its end, unless it is [stopped](Manner::stop).
+    fn play_as(self: &Arc<Self>, setup: &Self::Setup, seed: u64, manner: &Manner<'_>) -> Option<Played>;
+
+    /// The name that players see of a card or a skill that was used.
+    fn name_of(&self, used: &Used) -> Option<&str>;
 }
 
 /// Content for games of two sides, each of which brings a deck or a team.
@@ -68,6 +69,9 @@ pub trait TwoSided: Playable {
 
     /// An ordinary game between two sides.
     fn pit(sides: [Self::Side; 2]) -> Self::Setup;
+
+    /// The ids of each side's characters or kinds of fighter.
+    fn members(setup: &Self::Setup) -> [Vec<u32>; 2];
 }
 
 impl Playable for Duel {
@@ -89,12 +93,16 @@ impl Playable for Duel {
         self.set_up(setup, seed, &mut World::default()).map_err(|error| error.to_string())
     }
 
-    fn play_out(self: &Arc<Self>, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
-        play_battle(self, setup, seed, &mut RandomBot::new(seed)).map_err(|error| error.to_string())
+    fn play_as(self: &Arc<Self>, setup: &Setup, seed: u64, manner: &Manner<'_>) -> Option<Played> {
+        play_turns(self, setup, seed, manner)
     }
 
-    fn play_out_listing(self: &Arc<Self>, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
-        play_battle(self, setup, seed, &mut RandomBot::new(seed).listing_options()).map_err(|error| error.to_string())
+    fn name_of(&self, used: &Used) -> Option<&str> {
+        let caption = match used {
+            Used::Card(id) => self.glossary().by_id(id.parse().ok()?),
+            Used::Skill(id) => self.glossary().by_kind_and_id("skill", id.parse().ok()?),
+        };
+        caption.map(|caption| &*caption.name)
     }
 }
 
@@ -115,6 +123,15 @@ impl TwoSided for Duel {
 
     fn pit(players: [Deck; 2]) -> Setup {
         Setup::Shuffled(players)
+    }
+
+    fn members(setup: &Setup) -> [Vec<u32>; 2] {
+        match setup {
+            Setup::Shuffled(decks) | Setup::Stacked(decks) => decks.each_ref().map(|deck| deck.characters.clone()),
+            Setup::Position(scene) => {
+                scene.players.each_ref().map(|side| side.characters.iter().map(|character| character.id).collect())
+            }
+        }
     }
 }
 
@@ -138,10 +155,13 @@ impl Playable for Rules {
         setup.teams.iter().try_for_each(|team| Skirmish::check_team(team, self)).map_err(|error| error.message().into())
     }
 
-    fn play_out(self: &Arc<Self>, setup: &Skirmish, seed: u64) -> Result<FinishedGame, String> {
-        let SkirmishResult { winner, frames, checksum } =
-            setup.play(self, seed).map_err(|error| error.message().to_owned())?;
-        Ok(FinishedGame { outcome: Outcome::won_by(winner.map(Seat)), decisions: frames, checksum, groups: Vec::new() })
+    fn play_as(self: &Arc<Self>, setup: &Skirmish, seed: u64, manner: &Manner<'_>) -> Option<Played> {
+        Some(play_fight(self, setup, seed, manner))
+    }
+
+    fn name_of(&self, used: &Used) -> Option<&str> {
+        let (Used::Card(key) | Used::Skill(key)) = used;
+        self.ability_name(key)
     }
 }
 
@@ -162,6 +182,10 @@ impl TwoSided for Rules {
 
     fn pit(teams: [Vec<u32>; 2]) -> Skirmish {
         Skirmish { teams }
+    }
+
+    fn members(setup: &Skirmish) -> [Vec<u32>; 2] {
+        setup.teams.clone()
     }
 }
 
@@ -184,7 +208,15 @@ impl Playable for TableContent {
         self.table().set_up(setup, seed, &mut World::default()).map_err(|error| error.to_string())
     }
 
-    fn play_out(self: &Arc<Self>, setup: &Self::Setup, seed: u64) -> Result<FinishedGame, String> {
-        self.play_at_random(setup, seed)
+    fn play_as(self: &Arc<Self>, setup: &Self::Setup, seed: u64, manner: &Manner<'_>) -> Option<Played> {
+        play_turns(self.table(), setup, seed, manner)
+    }
+
+    fn name_of(&self, used: &Used) -> Option<&str> {
+        let catalog = self.table().catalog();
+        Some(match used {
+            Used::Card(key) => &catalog.kinds[catalog.find_kind(catalog.symbols.get(key)?)?].name,
+            Used::Skill(key) => &catalog.skills[catalog.find_skill(catalog.symbols.get(key)?)?.index()].name,
+        })
     }
 }

@@ -3,10 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use affray_core::{Battle, BattleError, Seat};
 use affray_gts::Pack;
-use affray_sim::{FinishedGame, RandomBot};
-use affray_table::data::Player;
 use affray_table::{Catalog, Setup, Table};
 
 use crate::LoadError;
@@ -20,9 +17,15 @@ pub struct TableContent {
 }
 
 impl TableContent {
-    /// The roles. Their positions are their numbers among a game's [groups](FinishedGame::groups), and each general's
-    /// is its position in the catalog, counted on from theirs.
+    /// The roles. Their positions are their numbers among a game's [groups](affray_sim::FinishedGame::groups).
     pub const ROLES: [&str; 4] = ["lord", "loyalist", "rebel", "renegade"];
+
+    /// The group of the general at a position in the catalog: in any role, or in the one at a position in
+    /// [`Self::ROLES`].
+    pub fn group_of(general: usize, role: Option<usize>) -> usize {
+        let roles = Self::ROLES.len();
+        roles + general * (roles + 1) + role.map_or(0, |role| role + 1)
+    }
 
     pub(crate) fn compile(
         starter: &[Pack],
@@ -73,7 +76,7 @@ impl TableContent {
         Err(LoadError::Table { location: None, message })
     }
 
-    /// The rules that a [`Battle`] starts from.
+    /// The rules that a [`Battle`](crate::Battle) starts from.
     pub fn table(&self) -> &Arc<Table> {
         &self.table
     }
@@ -95,23 +98,6 @@ impl TableContent {
         setup.pools.push(self.own_generals.clone());
         setup
     }
-
-    /// Plays a game with random bots. A failure is told by its place, its cause and the skill that was running, so
-    /// that one mistake gives one message whatever set it off.
-    pub(crate) fn play_at_random(&self, setup: &Setup, seed: u64) -> Result<FinishedGame, String> {
-        let play = || {
-            let mut battle = Battle::start(&self.table, setup, seed)?;
-            let decisions = battle.play(&mut RandomBot::new(seed)).map_err(BattleError::widen)?;
-            Ok(FinishedGame { groups: groups(&battle), ..FinishedGame::of(&battle, decisions) })
-        };
-        play().map_err(|error| match error {
-            BattleError::Fault(mut fault) => {
-                fault.definitions.truncate(1);
-                fault.to_string()
-            }
-            other => other.to_string(),
-        })
-    }
 }
 
 impl std::fmt::Debug for TableContent {
@@ -123,20 +109,4 @@ impl std::fmt::Debug for TableContent {
 fn dealt_keys(catalog: &Catalog, positions: impl Iterator<Item = usize>) -> impl Iterator<Item = &str> {
     let generals = positions.map(|position| &catalog.generals[position]);
     generals.filter(|general| !general.is_hidden).map(|general| catalog.symbols.text(general.key))
-}
-
-/// A role counts once in a game, however many seats have it, because they win and lose together.
-fn groups(battle: &Battle<Table>) -> Vec<(usize, bool)> {
-    let (state, outcome) = (battle.state(), battle.outcome());
-    let (mut roles, mut groups) = ([None; TableContent::ROLES.len()], Vec::new());
-    for seat in (0..state.board.seats).map(Seat) {
-        let has_won = outcome.is_some_and(|outcome| outcome.has_won(seat));
-        let role = battle.rules().text(&state.store, state.store.get(Player::at_seat(seat).role()));
-        if let Some(role) = TableContent::ROLES.iter().position(|&known| known == role) {
-            *roles[role].get_or_insert(false) |= has_won;
-        }
-        groups.push((roles.len() + usize::from(state.board.generals[seat.index()]), has_won));
-    }
-    groups.extend(roles.into_iter().enumerate().filter_map(|(role, has_won)| Some((role, has_won?))));
-    groups
 }
