@@ -6,6 +6,9 @@ use std::process::ExitCode;
 use affray::{LoadError, Report, printable};
 use clap::builder::styling::{AnsiColor, Style};
 
+/// The exit code after Ctrl-C, as shells give it.
+pub const INTERRUPTED: u8 = 130;
+
 const ERROR_STYLE: Style = AnsiColor::BrightRed.on_default().bold();
 
 /// Why a command did not succeed.
@@ -18,6 +21,8 @@ pub enum Failure {
     Content(Report),
     /// The problems have been printed already.
     Reported,
+    /// Ctrl-C ended a batch after this many of its games, whose results have been printed.
+    Interrupted { played: u64, games: u64 },
 }
 
 impl Failure {
@@ -27,6 +32,11 @@ impl Failure {
             Self::Usage(message) | Self::Message(message) => print_error(message),
             Self::Content(report) => print_report(report),
             Self::Reported => {}
+            Self::Interrupted { played, games } => {
+                let (played, games) = (indicatif::HumanCount(*played), counted(*games, "game"));
+                print_problem(&format!("interrupted: these are the results of {played} of {games}\n"));
+                return ExitCode::from(INTERRUPTED);
+            }
         }
         ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
     }

@@ -6,14 +6,16 @@ use super::Options;
 
 /// A command line for a POSIX shell, to be run in the same folder.
 pub fn command_for(options: &Options, seats: usize, failed: &FailedGame) -> String {
+    let plan = &options.plan;
     let mut words = vec!["affray sim --ruleset table".to_owned()];
     words.extend(options.packs.iter().map(|pack| option("pack", &pack.to_string_lossy())));
-    words.extend(options.generals.iter().map(|general| option("general", general)));
-    words.push(match &options.setups {
+    words.extend(plan.generals.iter().map(|general| option("general", general)));
+    words.extend(plan.bot_options());
+    words.push(match &plan.setups {
         None => format!("--seats {seats} --seed {} --games 1", failed.seed),
         // A list gives its games their seeds by position, so the batch is played up to the failed one.
         Some(path) => {
-            format!("{} --seed {} --games {}", option("setups", &path.to_string_lossy()), options.seed, failed.game + 1)
+            format!("{} --seed {} --games {}", option("setups", &path.to_string_lossy()), plan.seed, failed.game + 1)
         }
     });
     words.join(" ")

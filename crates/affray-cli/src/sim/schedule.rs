@@ -15,6 +15,8 @@ type Matchups<R> = Vec<Matchup<<R as Playable>::Setup>>;
 pub struct Schedule {
     /// The decks' names. A list of setups has none.
     pub decks: Vec<String>,
+    /// The stems of their files.
+    pub stems: Vec<String>,
     /// For each matchup, the position in `decks` of each seat's deck.
     pub pairings: Vec<[usize; 2]>,
 }
@@ -45,7 +47,8 @@ impl Schedule {
         let pairings = if decks.len() == 1 { vec![[0, 0]] } else { pairs.collect() };
         let setups = pairings.iter().map(|pair| R::pit(pair.map(|deck| decks[deck].clone())));
         let matchups = setups.map(|setup| Matchup { setup, first_seed: None }).collect();
-        Ok((Self { decks: files.iter().map(DeckFile::name).collect(), pairings }, matchups))
+        let stems = files.iter().map(|file| file.stem().into()).collect();
+        Ok((Self { decks: files.iter().map(DeckFile::name).collect(), stems, pairings }, matchups))
     }
 
     /// Names a matchup in a message.

@@ -1,45 +1,58 @@
-//! Batches of table games: who is dealt, and how generals and roles did.
+//! Batches of table games: who is dealt.
 
-use std::sync::Arc;
-
-use affray::sim::{DistinctError, Matchup, Record};
+use affray::sim::Matchup;
 use affray::table::data::MAX_SEATS;
 use affray::table::{Catalog, Setup};
-use affray::{Packs, RulesetName, TableContent, closest, printable, read_setups};
-use serde::Serialize;
+use affray::{Packs, RulesetName, TableContent, closest, read_setups};
 
-use super::figures::{JsonRecord, Played, rank, ranked_name, records};
-use super::reproduce::command_for;
-use super::{Options, compile, conclude, play};
-use crate::console::{Failure, counted, print_error, print_hint, print_result};
+use super::contest::{Contest, Contested, Entrant, Field, Sort, compile};
+use super::plan::Plan;
+use super::schedule::Schedule;
+use crate::console::{Failure, counted};
 
-pub fn simulate(options: &Options, packs: &Packs) -> Result<(), Failure> {
-    let content: Arc<TableContent> = compile(packs)?;
-    let catalog = content.table().catalog();
-    let listed = match &options.setups {
-        Some(path) => read_setups(path, &*content)?,
-        None => {
-            let named = options.generals.iter().map(|name| find_general(name, catalog)).collect::<Result<_, _>>()?;
-            let setup = Setup { seats: options.seats.unwrap_or(MAX_SEATS), generals: Vec::new(), pools: vec![named] };
-            // So a batch of one game, with the seed of any game, is that game.
-            vec![Matchup { setup, first_seed: Some(options.seed) }]
-        }
-    };
-    let complete = |Matchup { setup, first_seed }| Matchup { setup: content.prefer_own_generals(setup), first_seed };
-    let matchups: Vec<_> = listed.into_iter().map(complete).collect();
-    let seats = matchups.iter().map(|matchup| matchup.setup.seats).max().unwrap_or(MAX_SEATS);
-    // Lua plays far fewer games in the time that one cares to wait.
-    let usual_games = if content.packages().is_some() { 1_000 } else { 10_000 };
-    let played = play(options, RulesetName::Table, &content, &matchups, seats, usual_games)?;
+impl Contested for TableContent {
+    const RULESET: RulesetName = RulesetName::Table;
 
-    let summary = Summary { options, played: &played, catalog, seats };
-    print_result(&if options.json { summary.to_json() } else { summary.to_text() })?;
-    for DistinctError { first, games } in played.results.errors() {
-        print_error(&first.message);
-        let (games, command) = (counted(*games, "game"), command_for(options, seats, first));
-        print_hint(&format!("in {games}, first with seed {}: {command}", first.seed));
+    fn contest(plan: &Plan, packs: &Packs) -> Result<Contest<Self>, Failure> {
+        let content = compile::<Self>(packs)?;
+        let catalog = content.table().catalog();
+        let listed = match &plan.setups {
+            Some(path) => read_setups(path, &*content)?,
+            None => {
+                let named = plan.generals.iter().map(|name| find_general(name, catalog)).collect::<Result<_, _>>()?;
+                let setup = Setup { seats: plan.seats.unwrap_or(MAX_SEATS), generals: Vec::new(), pools: vec![named] };
+                // So a batch of one game, with the seed of any game, is that game.
+                vec![Matchup { setup, first_seed: Some(plan.seed) }]
+            }
+        };
+        let complete =
+            |Matchup { setup, first_seed }| Matchup { setup: content.prefer_own_generals(setup), first_seed };
+        let matchups: Vec<_> = listed.into_iter().map(complete).collect();
+        let seats = matchups.iter().map(|matchup| matchup.setup.seats).max().unwrap_or(MAX_SEATS);
+        let description = match plan.setups {
+            Some(_) => counted(matchups.len() as u64, "setup"),
+            None => counted(seats as u64, "seat"),
+        };
+        // Lua plays far fewer games in the time that one cares to wait.
+        let usual_games = if content.packages().is_some() { 1_000 } else { 10_000 };
+        Ok(Contest { field: field(catalog, description), rules: content, matchups, seats, usual_games })
     }
-    conclude(&played)
+
+    fn seats(setup: &Setup) -> usize {
+        setup.seats
+    }
+}
+
+/// The generals come first among its entrants, in the catalog's order.
+fn field(catalog: &Catalog, description: String) -> Field {
+    let generals =
+        catalog.generals.iter().map(|each| Entrant::new(Sort::General, catalog.symbols.text(each.key), &each.name));
+    let entrants = generals.chain(TableContent::ROLES.map(|role| Entrant::new(Sort::Role, role, role))).collect();
+    let generals = catalog.generals.len();
+    let mut groups = vec![None; TableContent::group_of(generals, None)];
+    (0..TableContent::ROLES.len()).for_each(|role| groups[role] = Some(generals + role));
+    (0..generals).for_each(|general| groups[TableContent::group_of(general, None)] = Some(general));
+    Field { description, schedule: Schedule::default(), entrants, seating: Vec::new(), groups }
 }
 
 /// The key of the general that has `wanted` as its key or, in any letter case, as its name.
@@ -57,81 +70,5 @@ fn find_general(wanted: &str, catalog: &Catalog) -> Result<String, Failure> {
             Err(Failure::Usage(format!("there is no general `{wanted}`{advice}")))
         }
         _ => Err(Failure::Usage(format!("several generals are called `{wanted}`; give one of {}", found.join(", ")))),
-    }
-}
-
-struct Summary<'a> {
-    options: &'a Options,
-    played: &'a Played,
-    catalog: &'a Catalog,
-    seats: usize,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Json<'a> {
-    roles: Vec<JsonRecord<'a>>,
-    generals: Vec<JsonRecord<'a>>,
-    distinct_errors: Vec<JsonError<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonError<'a> {
-    message: &'a str,
-    games: u64,
-    seed: u64,
-    command: String,
-}
-
-impl Summary<'_> {
-    fn to_json(&self) -> String {
-        let errors = self.played.results.errors().into_iter().map(|DistinctError { first, games }| JsonError {
-            message: &first.message,
-            games: *games,
-            seed: first.seed,
-            command: command_for(self.options, self.seats, first),
-        });
-        let generals = self.generals().into_iter().map(|(key, name, record)| JsonRecord::new(Some(key), name, record));
-        self.played.to_json(Json {
-            roles: self.roles().map(|(role, record)| JsonRecord::new(None, role, record)).collect(),
-            generals: generals.collect(),
-            distinct_errors: errors.collect(),
-        })
-    }
-
-    fn to_text(&self) -> String {
-        let generals = self.generals();
-        let tables = match self.options.setups {
-            Some(_) => counted(self.played.results.matchups.len() as u64, "setup"),
-            None => counted(self.seats as u64, "seat"),
-        };
-        let mut sections = vec![self.played.heading(&tables)];
-        if !generals.is_empty() {
-            let rows = generals.into_iter().enumerate().map(|(place, (key, name, record))| {
-                // Several generals may share a name, and the key is what `--general` takes.
-                let key = if key == name { String::new() } else { format!(" ({})", printable(key)) };
-                (ranked_name(place, name) + &key, record)
-            });
-            sections.push(records(self.played.terms.deck_heading, rows));
-            sections.push(records("Role", self.roles().map(|(role, record)| (role.into(), record))));
-        }
-        sections.push(self.played.totals());
-        sections.join("\n\n")
-    }
-
-    /// The roles that were played.
-    fn roles(&self) -> impl Iterator<Item = (&'static str, Record)> {
-        let all = TableContent::ROLES.into_iter().zip(self.played.results.groups.iter().copied());
-        all.filter(|&(_, record)| record != Record::default())
-    }
-
-    /// The key, name and record of each general that was played, the best first.
-    fn generals(&self) -> Vec<(&str, &str, Record)> {
-        let all = self.catalog.generals.iter().zip(self.played.results.groups.iter().skip(TableContent::ROLES.len()));
-        let played = all.filter(|&(_, &record)| record != Record::default());
-        let mut generals: Vec<_> =
-            played.map(|(general, &record)| (self.catalog.symbols.text(general.key), &*general.name, record)).collect();
-        rank(&mut generals, |&(.., record)| record);
-        generals
     }
 }

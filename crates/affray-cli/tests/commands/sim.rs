@@ -92,7 +92,7 @@ fn bad_options_exit_with_2() {
     let workshop = workshop();
     for (options, reason) in [
         ("--ruleset chess", "possible values: duel"),
-        ("--bots random,greedy", "possible values: random"),
+        ("--bots random,genius", "possible values: random, greedy, search"),
         ("--bots random,random,random", "a game has 2 seats"),
         ("--bots brawler", "the bot `brawler` cannot play `duel`; use `random`"),
         ("--games 0", "--games"),
