@@ -24,6 +24,8 @@ use self::output::Output;
 use self::plan::Plan;
 use self::recorder::Recorder;
 use self::report::Report;
+pub use self::schedule::find_deck;
+pub use self::table::find_general;
 use crate::console::{Failure, counted, print_error, print_hint};
 use crate::ruleset;
 

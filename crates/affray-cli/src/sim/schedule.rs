@@ -61,7 +61,7 @@ impl Schedule {
 }
 
 /// The file at `choice`, or else the pack's deck that has it as its file stem or name.
-fn find_deck(choice: &Path, known: &[DeckFile], noun: &str) -> Result<DeckFile, Failure> {
+pub fn find_deck(choice: &Path, known: &[DeckFile], noun: &str) -> Result<DeckFile, Failure> {
     if choice.exists() && !choice.is_dir() {
         return Ok(DeckFile::read(choice)?);
     }

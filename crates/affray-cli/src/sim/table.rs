@@ -56,7 +56,7 @@ fn field(catalog: &Catalog, description: String) -> Field {
 }
 
 /// The key of the general that has `wanted` as its key or, in any letter case, as its name.
-fn find_general(wanted: &str, catalog: &Catalog) -> Result<String, Failure> {
+pub fn find_general(wanted: &str, catalog: &Catalog) -> Result<String, Failure> {
     let all = || catalog.generals.iter().map(|general| (catalog.symbols.text(general.key), &*general.name));
     let mut found: Vec<_> = all().filter(|&(key, _)| key == wanted).map(|(key, _)| key).collect();
     if found.is_empty() {
