@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use affray_core::SplitMix;
+use affray_core::{SplitMix, Trace};
 use serde::{Deserialize, Serialize};
 
 use crate::error::require;
@@ -169,20 +169,23 @@ impl Fight {
                 self.obey(order)?;
             }
         }
-        self.pass_time(|_| {})
+        self.pass_time()
     }
 
-    /// Plays a frame with these orders. `watch` sees the arena after each call that has
-    /// [happenings](Arena::happenings). An error leaves the frame half played.
-    pub fn frame(&mut self, orders: &[Order], mut watch: impl FnMut(&Arena)) -> Result<()> {
+    /// Plays a frame with these orders. An error leaves it half played.
+    pub fn frame(&mut self, orders: &[Order]) -> Result<()> {
         require(self.ending.is_none(), "fight", "the fight is over")?;
-        for &order in orders {
-            self.obey(order)?;
-            if matches!(order.deed, Deed::Use(_)) {
-                watch(&self.arena);
-            }
-        }
-        self.pass_time(watch)
+        orders.iter().try_for_each(|&order| self.obey(order))?;
+        self.pass_time()
+    }
+
+    /// Like [`Self::frame`]. What happened, up to an error too, replaces `trace`.
+    pub fn frame_into(&mut self, orders: &[Order], trace: &mut Trace) -> Result<()> {
+        self.arena.set_tracing(true);
+        let played = self.frame(orders);
+        *trace = self.arena.take_trace();
+        self.arena.set_tracing(false);
+        played
     }
 
     fn obey(&mut self, Order { fighter, deed, enemy }: Order) -> Result<()> {
@@ -201,14 +204,12 @@ impl Fight {
         }
     }
 
-    fn pass_time(&mut self, mut watch: impl FnMut(&Arena)) -> Result<()> {
+    fn pass_time(&mut self) -> Result<()> {
         self.frames += 1;
         let arena = &mut self.arena;
         arena.advance(self.frames, FRAME, &mut Direct)?;
-        watch(arena);
         react(arena)?;
         arena.advance_abilities(self.frames, FRAME)?;
-        watch(arena);
         react(arena)?;
         // The dead stay members, because content may bring them back.
         let mut living = self.members.iter().filter(|member| arena.state.is_alive(member.fighter));

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use affray_arena::{Arena, Brawlers, Deed, Fight, FighterId, Happening, Order, Rules, Skirmish, SkirmishResult};
-use affray_core::{Note, Outcome, Seat, Trace};
+use affray_arena::{Arena, Brawlers, Deed, ErrorKind, Fight, FighterId, Order, Rules, Skirmish, SkirmishResult};
+use affray_core::{Outcome, Seat, Trace};
 
 use super::digest::Digest;
 use super::{Game, Input, Mismatch, Position, Recorded};
@@ -26,21 +26,20 @@ impl Game for Fight {
         setup.begin(rules, seed).map_err(|error| Mismatch::Setup(error.message().into()))
     }
 
-    fn follow(&mut self, input: &Input, mut trace: Option<&mut Trace>) -> Result<(), Mismatch> {
+    fn follow(&mut self, input: &Input, trace: Option<&mut Trace>) -> Result<(), Mismatch> {
         if self.result().is_some() {
             return Err(Mismatch::Over);
         }
         let fighters = self.fighters().map(|fighter| (name(self.arena(), fighter), fighter)).collect();
         let find = |pick: &String| find_order(self.arena(), &fighters, pick).ok_or(Mismatch::NotOffered(pick.clone()));
         let orders = input.picks.iter().map(find).collect::<Result<Vec<_>, _>>()?;
-        if let Some(trace) = &mut trace {
-            **trace = Trace::default();
-            trace.switch(true);
-        }
         let mut next = self.clone();
-        let played = next.frame(&orders, |arena| trace.iter_mut().for_each(|trace| tell(arena, trace)));
+        let played = match trace {
+            Some(trace) => next.frame_into(&orders, trace),
+            None => next.frame(&orders),
+        };
         played.map_err(|error| match error.kind() {
-            affray_arena::ErrorKind::CallbackFailure => Mismatch::Fault(error.message().into()),
+            ErrorKind::CallbackFailure => Mismatch::Fault(error.message().into()),
             _ => Mismatch::Refused(error.message().into()),
         })?;
         *self = next;
@@ -86,7 +85,7 @@ impl Recorded<Fight> {
     pub fn frame(&mut self, orders: &[Order]) -> affray_arena::Result<()> {
         let picks = orders.iter().map(|&order| name_order(self.game.arena(), order)).collect();
         let mut next = self.game.clone();
-        let played = next.frame(orders, |_| {});
+        let played = next.frame(orders);
         self.keep(played, next, Input { picks, ..Input::default() })
     }
 
@@ -109,7 +108,7 @@ impl Recorded<Fight> {
                 self.game = next;
                 self.note(input);
             }
-            Err(error) if error.kind() == affray_arena::ErrorKind::CallbackFailure => {
+            Err(error) if error.kind() == ErrorKind::CallbackFailure => {
                 self.recording.failed = Some(input);
             }
             Err(_) => {}
@@ -146,29 +145,4 @@ fn find_order(arena: &Arena, fighters: &BTreeMap<&str, FighterId>, pick: &str) -
         _ => return None,
     };
     Some(Order { fighter: *fighters.get(fighter)?, deed, enemy: *fighters.get(enemy)? })
-}
-
-fn tell(arena: &Arena, trace: &mut Trace) {
-    for text in arena.happenings().iter().filter_map(|happening| describe(arena, happening)) {
-        trace.note(|| Note::Effect(text));
-    }
-}
-
-fn describe(arena: &Arena, happening: &Happening) -> Option<String> {
-    let who = |fighter: &FighterId| name(arena, *fighter);
-    let status = |id: &u32| arena.rules().statuses().find(|each| each.id == *id).map_or("a status", |each| each.name);
-    Some(match happening {
-        Happening::Hit(hit) => {
-            let source = hit.source.as_ref().map_or(String::new(), |source| format!(" from {}", who(source)));
-            let how = hit.defence.map_or_else(|| format!("{:?}", hit.reaction).to_lowercase(), |by| by.name().into());
-            let (target, lost, left) = (who(&hit.target), hit.applied.health, hit.health);
-            format!("{target} takes {lost:.1} damage{source}, and has {left:.1} health (reaction: {how})")
-        }
-        Happening::Healed { fighter, amount } => format!("{} heals {amount:.1}", who(fighter)),
-        Happening::Revived { fighter } => format!("{} is revived", who(fighter)),
-        Happening::StatusAdded { fighter, status: id } => format!("{} gains {}", who(fighter), status(id)),
-        Happening::StatusRemoved { fighter, status: id } => format!("{} loses {}", who(fighter), status(id)),
-        Happening::Cue { fighter, name } => format!("cue {name} at {}", who(fighter)),
-        _ => return None,
-    })
 }

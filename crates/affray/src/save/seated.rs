@@ -48,7 +48,7 @@ impl<R: Seated> Game for Battle<R> {
     fn follow(&mut self, input: &Input, trace: Option<&mut Trace>) -> Result<(), Mismatch> {
         let (seat, answer) = input.answer_in(self)?;
         match trace {
-            Some(trace) => self.apply_traced(seat, answer).map(|told| *trace = told),
+            Some(trace) => self.apply_into(seat, answer, trace),
             None => self.apply(seat, answer),
         }
         .map_err(mismatch)
