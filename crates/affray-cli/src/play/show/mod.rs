@@ -1,0 +1,161 @@
+//! A game in words. Whatever is shown to a seat is made from that seat's view, so it can hold no secret.
+//!
+//! The texts are content's own, and are made safe for a terminal where they are printed.
+
+mod duel;
+mod duel_log;
+mod table;
+mod table_log;
+
+use affray::bots::TurnBased;
+use affray::gts::Caption;
+use affray::save::Seated;
+use affray::{Answer, Battle, Outcome, Seat, Trace};
+
+/// A ruleset that people can watch and play.
+pub trait Shown: Seated + TurnBased {
+    fn seats(battle: &Battle<Self>) -> u8;
+
+    /// What `seat` sees, or with none a referee. `view` is its view.
+    fn board(&self, view: &Self::View, seat: Option<Seat>) -> Board;
+
+    /// The open question, for the seat that is asked and no other.
+    fn prompt(battle: &Battle<Self>) -> Option<Prompt>;
+
+    /// The lines that `seat`'s log gains from the start of a game, or from a move in it.
+    fn narrate(made: Option<Move<'_, Self>>, after: &Battle<Self>, trace: &Trace, seat: Seat) -> Vec<String>;
+}
+
+/// An answer, with the battle in which it was given.
+pub struct Move<'a, R: Shown> {
+    pub before: &'a Battle<R>,
+    pub answer: &'a Answer<R>,
+}
+
+pub struct Board {
+    pub heading: String,
+    pub rows: Vec<Row>,
+}
+
+/// A line of the board.
+#[derive(Default)]
+pub struct Row {
+    /// Whose it is, what it is, its figures, and all the rest.
+    pub cells: [String; 4],
+    pub tone: Tone,
+    /// The rules texts of what it names.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    /// An active character, or the player on turn.
+    Active,
+    Defeated,
+}
+
+pub struct Prompt {
+    pub title: String,
+    pub options: Vec<Item>,
+    pub min: usize,
+    pub max: usize,
+}
+
+/// Something with a rules text.
+#[derive(Default)]
+pub struct Item {
+    pub label: String,
+    pub text: String,
+}
+
+impl Item {
+    fn plain(label: impl Into<String>) -> Self {
+        Self { label: label.into(), text: String::new() }
+    }
+
+    fn captioned(caption: Option<&Caption>, otherwise: impl ToString) -> Self {
+        let Some(Caption { name, text, .. }) = caption else { return Self::plain(otherwise.to_string()) };
+        let text = if text.is_empty() { String::new() } else { format!("{name}: {}", without_markup(text)) };
+        Self { label: name.clone(), text }
+    }
+
+    fn relabelled(self, label: impl FnOnce(&str) -> String) -> Self {
+        Self { label: label(&self.label), ..self }
+    }
+
+    /// Several as one. A text is given once, however many copies have it.
+    fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        let (mut labels, mut texts) = (Vec::new(), Vec::new());
+        for Self { label, text } in items {
+            labels.extend((!label.is_empty()).then_some(label));
+            texts.extend((!text.is_empty() && !texts.contains(&text)).then_some(text));
+        }
+        Self { label: labels.join(", "), text: texts.join("\n") }
+    }
+}
+
+impl Row {
+    /// A row that lists things, unless there are none.
+    fn listing(what: &str, items: impl IntoIterator<Item = Item>) -> Option<Self> {
+        let Item { label, text } = Item::list(items);
+        let cells = [String::new(), what.into(), String::new(), label];
+        (!cells[3].is_empty()).then_some(Self { cells, tone: Tone::Plain, text })
+    }
+}
+
+/// `seat 1 wins`, with `noun` for what a ruleset calls a seat.
+pub fn result(outcome: Outcome, noun: &str) -> String {
+    match &outcome.winners().map(|seat| seat.0.to_string()).collect::<Vec<_>>()[..] {
+        [] => "a draw".into(),
+        [only] => format!("{noun} {only} wins"),
+        several => format!("{noun}s {} win", several.join(", ")),
+    }
+}
+
+fn seat_cell(owner: Seat, seat: Option<Seat>) -> String {
+    format!("{owner}{}", if seat == Some(owner) { " (you)" } else { "" })
+}
+
+/// ` (shield 2, usage 1)`, or nothing.
+fn variables<'a>(by_name: impl IntoIterator<Item = (&'a String, &'a f64)>) -> String {
+    let listed: Vec<_> = by_name.into_iter().map(|(name, value)| format!("{name} {value}")).collect();
+    if listed.is_empty() { String::new() } else { format!(" ({})", listed.join(", ")) }
+}
+
+/// FreeKill's texts are written for a window that draws a few HTML tags.
+fn without_markup(text: &str) -> String {
+    let mut parts = text.split('<');
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let tag = part.split_once('>').map(|(tag, rest)| (tag.trim_matches('/').split(' ').next(), rest));
+        match tag {
+            Some((Some("br"), rest)) => plain.extend(["\n", rest]),
+            Some((Some("a" | "b" | "font" | "i" | "s" | "span" | "strong" | "u"), rest)) => plain.push_str(rest),
+            _ => plain.extend(["<", part]),
+        }
+    }
+    plain
+}
+
+/// Those of `items` that `others` lacks, counting copies.
+fn beyond<'a, T, K: PartialEq>(items: &'a [T], others: &[T], key: impl Fn(&T) -> K) -> Vec<&'a T> {
+    let mut unmatched: Vec<_> = others.iter().map(&key).collect();
+    let is_new = |item: &&T| {
+        let wanted = key(item);
+        unmatched.iter().position(|other| *other == wanted).map(|found| unmatched.swap_remove(found)).is_none()
+    };
+    items.iter().filter(is_new).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_goes_and_comparisons_stay() {
+        let text = "<b>锁定技</b>，<font color='red'>摸牌</font><br/>if hp < 2 and x > 1<br />";
+        assert_eq!(without_markup(text), "锁定技，摸牌\nif hp < 2 and x > 1\n");
+    }
+}
