@@ -1,4 +1,4 @@
-//! Drawing a page. Widths are counted in terminal cells, so Chinese text lines up.
+//! Drawing a page.
 
 use affray::printable;
 use ratatui::Frame;
@@ -6,10 +6,10 @@ use ratatui::layout::Constraint::{Fill, Length, Percentage};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Block, Borders, List, ListState, Paragraph, Row, Table, TableState};
+use ratatui::widgets::{Block, Borders, List, ListState, Paragraph};
 
 use super::app::{Focus, Page};
-use super::show::{Board, Tone};
+use super::show::Tone;
 
 const SMALLEST: Size = Size::new(60, 18);
 /// From this width on, the text and the log stand beside the board.
@@ -30,7 +30,8 @@ pub fn draw(frame: &mut Frame<'_>, page: &mut Page, log: &[String]) {
     let [main, margin] = columns(body, 64);
     let main = if is_wide { main } else { body };
 
-    let (table, height) = board_table(&page.board, main.width);
+    let rows = page.board.lines(main.width.into());
+    let height = rows.iter().map(Vec::len).sum::<usize>().min(main.height.into()) as u16;
     let [board, below] = Layout::vertical([Length((height + 1).min(main.height * 3 / 5)), Fill(1)]).areas(main);
     let [options, side] = if is_wide { [below, margin] } else { columns(below, 50) };
     // Where room is short, the pane that is being read takes the other's.
@@ -42,19 +43,14 @@ pub fn draw(frame: &mut Frame<'_>, page: &mut Page, log: &[String]) {
     let [text, log_area] =
         Layout::vertical(shares.map(|share| Length(side.height * share / (shares[0] + shares[1])))).areas(side);
 
-    let has_board = page.focus == Focus::Board;
-    // The player's own rows come last, and are the ones to keep in sight.
-    let last = page.board.rows.len().saturating_sub(1);
-    let mut state = TableState::new().with_selected(if has_board { page.row.min(last) } else { last });
-    let table = table.row_highlight_style(if has_board { Style::new().reversed() } else { Style::new() });
-    frame.render_stateful_widget(table.block(pane(&page.board.heading, has_board)), board, &mut state);
+    draw_board(frame, page, rows, board);
     draw_options(frame, page, options);
     draw_text(frame, page, text);
     draw_log(frame, page, log, log_area);
     frame.render_widget(footer, bottom);
 }
 
-/// Every text of content's passes through here or through [`pane`], which make it safe for a terminal.
+/// Lines that are safe for a terminal.
 fn wrap(text: &str, width: u16) -> Vec<Line<'static>> {
     let wrap_line = |line| {
         let safe = printable(line);
@@ -70,26 +66,25 @@ fn pane(title: &str, has_focus: bool) -> Block<'static> {
     Block::new().borders(Borders::TOP).title(if has_focus { title.bold().reversed() } else { title.bold() })
 }
 
-/// The board as a table of this width, and its height.
-fn board_table(board: &Board, width: u16) -> (Table<'static>, u16) {
-    let widest = |column: usize| -> u16 {
-        let widths = board.rows.iter().map(|row| Line::raw(printable(&row.cells[column])).width());
-        widths.max().unwrap_or(0).min(usize::from(width) / 4) as u16
-    };
-    let [whose, what, figures] = [0, 1, 2].map(widest);
-    let widths = [whose, what, figures, width.saturating_sub(whose + what + figures + 3 * GAP)];
-    let mut total = 0_u16;
-    let rows = board.rows.iter().map(|row| {
-        let cells: Vec<_> = row.cells.iter().zip(widths).map(|(cell, width)| Text::from(wrap(cell, width))).collect();
-        let height = cells.iter().map(Text::height).max().unwrap_or(0).clamp(1, 8) as u16;
-        total = total.saturating_add(height);
-        Row::new(cells).height(height).style(match row.tone {
+fn draw_board(frame: &mut Frame<'_>, page: &Page, lines: Vec<Vec<String>>, area: Rect) {
+    let (has_focus, room) = (page.focus == Focus::Board, usize::from(area.height.saturating_sub(1)));
+    let more = if lines.iter().map(Vec::len).sum::<usize>() > room { " (Tab for more)" } else { "" };
+    // A row that is taller than the pane would not be drawn at all.
+    let rows = lines.into_iter().zip(&page.board.rows).map(|(lines, row)| {
+        Text::from_iter(lines.into_iter().take(room)).style(match row.tone {
             Tone::Plain => Style::new(),
             Tone::Active => Style::new().bold(),
             Tone::Defeated => Style::new().dim(),
         })
     });
-    (Table::new(rows.collect::<Vec<_>>(), widths).column_spacing(GAP), total)
+    let list = List::new(rows).block(pane(&format!("{}{more}", page.board.heading), has_focus));
+    // The player's own rows come last, and are the ones to keep in sight.
+    let mut state = ListState::default().with_selected(Some(if has_focus { page.row } else { usize::MAX }));
+    frame.render_stateful_widget(list.highlight_style(highlight(has_focus)), area, &mut state);
+}
+
+fn highlight(has_focus: bool) -> Style {
+    if has_focus { Style::new().reversed() } else { Style::new() }
 }
 
 fn draw_options(frame: &mut Frame<'_>, page: &Page, area: Rect) {
@@ -104,14 +99,15 @@ fn draw_options(frame: &mut Frame<'_>, page: &Page, area: Rect) {
             false if page.takes_several() => "[ ] ",
             false => "",
         };
-        Text::from(wrap(&format!("{mark}{}", option.label), area.width.saturating_sub(CURSOR.len() as u16)))
+        let lines = wrap(&format!("{mark}{}", option.label), area.width.saturating_sub(CURSOR.len() as u16));
+        Text::from_iter(lines.into_iter().take(area.height.saturating_sub(1).into()))
     });
     let title = match prompt.options.len() {
         count if count < usize::from(area.height) => prompt.title.clone(),
         count => format!("{} ({}/{count})", prompt.title, page.option + 1),
     };
-    let highlight = if has_focus { Style::new().reversed() } else { Style::new() };
-    let list = List::new(items).highlight_symbol(CURSOR).highlight_style(highlight).block(pane(&title, has_focus));
+    let list =
+        List::new(items).highlight_symbol(CURSOR).highlight_style(highlight(has_focus)).block(pane(&title, has_focus));
     frame.render_stateful_widget(list, area, &mut ListState::default().with_selected(Some(page.option)));
 }
 

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use affray::save::{Input, Recording, Replay};
 use affray::{Seat, Trace, printable};
-use comfy_table::{Table, presets};
 use serde::Serialize;
 
 use super::replayed::Replayed;
 use crate::play::show::Board;
+
+const BOARD_WIDTH: usize = 120;
 
 pub struct Explainer<'a> {
     /// The decisions to explain, counted from 1. The start is 0.
@@ -84,8 +85,5 @@ impl Explainer<'_> {
 }
 
 fn board_text(board: &Board) -> String {
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING);
-    table.add_rows(board.rows.iter().map(|row| row.cells.iter().map(|cell| printable(cell)).collect::<Vec<_>>()));
-    format!("{}\n{}", printable(&board.heading), table.trim_fmt())
+    format!("{}\n{}", printable(&board.heading), board.lines(BOARD_WIDTH).concat().join("\n"))
 }

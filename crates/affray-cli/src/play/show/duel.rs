@@ -64,10 +64,9 @@ fn card(rules: &Duel, CardView { id, attachments, .. }: &CardView) -> Item {
 }
 
 fn side(rules: &Duel, player: &PlayerView, owner: Seat, seat: Option<Seat>) -> Vec<Row> {
-    let counts = format!("hand {}, pile {}", player.hand.len(), player.pile.len());
-    let state = if player.declared_end { "round ended" } else { "" };
-    let mut rows =
-        vec![Row { cells: [seat_cell(owner, seat), counts, state.into(), dice(&player.dice)], ..Row::default() }];
+    let state = if player.declared_end { "round ended, " } else { "" };
+    let details = format!("{state}hand {}, pile {}, {}", player.hand.len(), player.pile.len(), dice(&player.dice));
+    let mut rows = vec![Row { whose: seat_cell(owner, seat), details, ..Row::default() }];
     rows.extend((0..).zip(&player.characters).map(|(at, each)| character(rules, each, player.active == Some(at))));
     let zones = [("statuses", &player.combat_statuses), ("summons", &player.summons), ("supports", &player.supports)];
     rows.extend(zones.iter().filter_map(|(what, all)| Row::listing(what, all.iter().map(|each| entity(rules, each)))));
@@ -88,16 +87,20 @@ fn character(rules: &Duel, character: &CharacterView, is_active: bool) -> Row {
     let own = named(rules, character.id);
     let aura = character.aura.iter().map(|element| Item::plain(format!("{} applied", word(element))));
     let carried = Item::list(aura.chain(character.entities.iter().map(|each| entity(rules, each))));
-    let (tone, mark, figures) = match (character.alive, is_active) {
-        (false, _) => (Tone::Defeated, "", "defeated".into()),
-        (true, is_active) => {
-            let (tone, mark) = if is_active { (Tone::Active, "  active") } else { (Tone::Plain, "") };
-            (tone, mark, format!("hp {health}/{max_health} en {energy}/{max_energy}"))
-        }
+    let tone = match (character.alive, is_active) {
+        (false, _) => Tone::Defeated,
+        (true, true) => Tone::Active,
+        (true, false) => Tone::Plain,
     };
-    let cells = [mark.into(), own.label.clone(), figures, carried.label.clone()];
-    let skills = rules.skills_of(character.id).map(|id| skill(rules, id));
-    Row { cells, tone, text: Item::list([own, carried].into_iter().chain(skills)).text }
+    let figures = format!("hp {health}/{max_health} en {energy}/{max_energy}");
+    Row {
+        whose: if tone == Tone::Active { "  active" } else { "" }.into(),
+        figure: Some([own.label.clone(), if character.alive { figures } else { "defeated".into() }]),
+        details: carried.label.clone(),
+        tone,
+        text: Item::list([own, carried].into_iter().chain(rules.skills_of(character.id).map(|id| skill(rules, id))))
+            .text,
+    }
 }
 
 fn option(rules: &Duel, view: &View, seat: Seat, offer: &Offer) -> Item {

@@ -2,6 +2,7 @@
 //!
 //! The texts are content's own, and are made safe for a terminal where they are printed.
 
+mod board;
 mod duel;
 mod duel_log;
 mod table;
@@ -11,6 +12,8 @@ use affray::bots::TurnBased;
 use affray::gts::Caption;
 use affray::save::Seated;
 use affray::{Answer, Battle, Outcome, Seat, Trace};
+
+pub use self::board::{Board, Row, Tone};
 
 /// A ruleset that people can watch and play.
 pub trait Shown: Seated + TurnBased {
@@ -30,30 +33,6 @@ pub trait Shown: Seated + TurnBased {
 pub struct Move<'a, R: Shown> {
     pub before: &'a Battle<R>,
     pub answer: &'a Answer<R>,
-}
-
-pub struct Board {
-    pub heading: String,
-    pub rows: Vec<Row>,
-}
-
-/// A line of the board.
-#[derive(Default)]
-pub struct Row {
-    /// Whose it is, what it is, its figures, and all the rest.
-    pub cells: [String; 4],
-    pub tone: Tone,
-    /// The rules texts of what it names.
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tone {
-    #[default]
-    Plain,
-    /// An active character, or the player on turn.
-    Active,
-    Defeated,
 }
 
 pub struct Prompt {
@@ -93,15 +72,6 @@ impl Item {
             texts.extend((!text.is_empty() && !texts.contains(&text)).then_some(text));
         }
         Self { label: labels.join(", "), text: texts.join("\n") }
-    }
-}
-
-impl Row {
-    /// A row that lists things, unless there are none.
-    fn listing(what: &str, items: impl IntoIterator<Item = Item>) -> Option<Self> {
-        let Item { label, text } = Item::list(items);
-        let cells = [String::new(), what.into(), String::new(), label];
-        (!cells[3].is_empty()).then_some(Self { cells, tone: Tone::Plain, text })
     }
 }
 

@@ -6,6 +6,9 @@ use affray::{Battle, Seat, Trace};
 
 use super::{Board, Item, Move, Prompt, Row, Shown, Tone, seat_cell, table_log, variables};
 
+/// The reason of a question that no card or skill asks.
+const RULES: &str = "game_rule";
+
 impl Shown for Table {
     fn seats(battle: &Battle<Self>) -> u8 {
         battle.state().board.seats
@@ -108,12 +111,13 @@ fn player(rules: &Table, view: &View, owner: Seat, seat: Option<Seat>) -> Row {
         }
     };
     let carried = carried(rules, player);
-    let cells = [seat_cell(owner, seat), format!("{general} ({role})"), figures, carried.label.clone()];
+    let (figure, details) = (Some([format!("{general} ({role})"), figures]), carried.label.clone());
     let skills = player.skills.iter().map(|skill| named(rules, "skill", skill));
     let skills = skills
         .map(|skill| Item { text: if skill.text.is_empty() { skill.label } else { skill.text }, label: String::new() });
     let about = Item { label: String::new(), text: format!("{general}: {}, {}", player.kingdom, player.gender) };
-    Row { cells, tone, text: Item::list([about].into_iter().chain(skills).chain([carried])).text }
+    let text = Item::list([about].into_iter().chain(skills).chain([carried])).text;
+    Row { whose: seat_cell(owner, seat), figure, details, tone, text }
 }
 
 fn carried(rules: &Table, player: &PlayerView) -> Item {
@@ -147,7 +151,7 @@ fn title(rules: &Table, pending: &Pending, reason: &str) -> String {
         About::Cards => "Choose a card",
         About::Players => "Choose a player",
     };
-    let reason = if reason.is_empty() || reason == prompt { String::new() } else { format!("{reason}: ") };
+    let reason = if ["", RULES, &prompt].contains(&reason) { String::new() } else { format!("{reason}: ") };
     if prompt.is_empty() { format!("{reason}{question}") } else { format!("{reason}{question} ({prompt})") }
 }
 
@@ -161,8 +165,8 @@ fn option(rules: &Table, view: &View, pending: &Pending, offer: &Offer) -> Item 
         Offer::Unseen { owner: Some(owner) } => Item::plain(format!("A hidden card of {owner}")),
         Offer::Unseen { owner: None } => Item::plain("A hidden card"),
         Offer::Player { seat } => {
-            let Row { cells: [whose, general, figures, _], text, .. } = player(rules, view, *seat, Some(pending.seat));
-            Item { label: format!("{whose}: {general}, {figures}"), text }
+            let Row { whose, figure, text, .. } = player(rules, view, *seat, Some(pending.seat));
+            Item { label: format!("{whose}: {}", figure.unwrap_or_default().join(", ")), text }
         }
         Offer::Skill { skill } => named(rules, "skill", skill).relabelled(|name| format!("Skill: {name}")),
         Offer::CardFor { card, skill } => {

@@ -57,6 +57,8 @@ fn card_changes(rules: &Table, was: &PlayerView, is: &PlayerView) -> Vec<String>
         (!names.is_empty()).then(|| format!("{verb} {}", names.join(", ")))
     };
     let grown = || (is.hand.count > was.hand.count).then(|| format!("holds {}", counted(is.hand.count as u64, "card")));
-    let gained = tell("holds", arrivals(&is.hand, &was.hand)).or_else(grown);
+    // A card may come to be known without having moved.
+    let verb = if is.hand.count > was.hand.count || was.hand.known.len() == was.hand.count { "gets" } else { "holds" };
+    let gained = tell(verb, arrivals(&is.hand, &was.hand)).or_else(grown);
     gained.into_iter().chain(tell("loses", arrivals(&was.equipment, &is.equipment))).collect()
 }
