@@ -6,7 +6,7 @@ use affray::{Answer, BattleError};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::session::Session;
-use super::show::{self, Board, Prompt, Shown};
+use super::show::{self, Board, Item, Prompt, Shown};
 
 /// How many lines Page Up and Page Down move by.
 const PAGE: isize = 4;
@@ -32,6 +32,10 @@ pub struct Page {
     pub option: usize,
     /// The options that are marked, where several may be picked.
     pub marked: Vec<usize>,
+    /// Whether the selected option can be paid for in more than the default way.
+    pub can_pay: bool,
+    /// The option that is being paid for, while the prompt lists what can be spent.
+    pub paying_for: Option<usize>,
     pub row: usize,
     /// How far the text has been scrolled down, and the log up. Drawing keeps them within their ends.
     pub text_scroll: usize,
@@ -65,6 +69,8 @@ impl Page {
         Self {
             board: battle.rules().board(&battle.view(seat), Some(seat)),
             prompt: session.is_players_turn().then(|| R::prompt(battle)).flatten(),
+            can_pay: session.purse(0).is_some(),
+            paying_for: None,
             status,
             message: String::new(),
             focus: Focus::Options,
@@ -177,18 +183,40 @@ impl<R: Shown> App<R> {
                     Focus::Log => Focus::Options,
                 }
             }
+            KeyCode::Char('p') if page.can_pay => self.ask_for_payment(),
+            KeyCode::Esc if page.focus == Focus::Options => {
+                *page = Page { option: page.paying_for.unwrap_or(page.option), ..Page::of(&self.session) };
+            }
             KeyCode::Esc => page.focus = Focus::Options,
             KeyCode::Enter if page.focus != Focus::Options => page.focus = Focus::Options,
             KeyCode::Char(' ') if page.focus == Focus::Options => page.toggle_mark(),
-            KeyCode::Enter if page.prompt.is_some() => self.answer(),
+            KeyCode::Enter => self.answer(),
             _ => {}
         }
+        self.page.can_pay = self.page.paying_for.is_none() && self.session.purse(self.page.option).is_some();
         true
     }
 
+    fn ask_for_payment(&mut self) {
+        let (page, option) = (&self.page, self.page.option);
+        let Some((prompt, purse)) = page.prompt.as_ref().zip(self.session.purse(option)) else { return };
+        let Item { label, .. } = &prompt.options[option];
+        let options: Vec<_> = purse.into_iter().map(|name| Item { text: label.clone(), ..Item::plain(name) }).collect();
+        let prompt = Prompt { title: "Mark what to pay with".into(), min: 0, max: options.len(), options };
+        self.page = Page { prompt: Some(prompt), paying_for: Some(option), ..Page::of(&self.session) };
+    }
+
     fn answer(&mut self) {
-        let picks = if self.page.takes_several() { self.page.marked.clone() } else { vec![self.page.option] };
-        match self.session.answer(Answer::new(picks)) {
+        let Page { prompt: Some(prompt), option, marked, paying_for, .. } = &self.page else { return };
+        let answer = match *paying_for {
+            Some(paid) => {
+                let spent: Vec<_> = marked.iter().map(|&index| prompt.options[index].label.clone()).collect();
+                Answer { pay: R::find_payment(&spent), ..Answer::new([paid]) }
+            }
+            None if self.page.takes_several() => Answer::new(marked.iter().copied()),
+            None => Answer::new([*option]),
+        };
+        match self.session.answer(answer) {
             Ok(()) => (self.page, self.is_unsaved) = (Page::of(&self.session), true),
             Err(error) => self.report(&error),
         }

@@ -136,6 +136,8 @@ fn footer(page: &Page, width: u16) -> Text<'static> {
     }
     let answering = match (&page.prompt, page.takes_several()) {
         (None, _) => "",
+        (Some(_), true) if page.paying_for.is_some() => "Space mark  Enter pay  Esc back  ",
+        (Some(_), false) if page.can_pay => "Enter choose  p pay by hand  ",
         (Some(_), true) => "Space mark  Enter confirm  ",
         (Some(_), false) => "Enter choose  ",
     };

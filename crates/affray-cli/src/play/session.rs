@@ -66,6 +66,11 @@ impl<R: Shown> Session<R> {
         self.battle().question().is_some_and(|question| question.seat == self.seat)
     }
 
+    /// What the player could spend on one of their options.
+    pub fn purse(&self, option: usize) -> Option<Vec<String>> {
+        self.is_players_turn().then(|| R::purse(self.battle(), option)).flatten()
+    }
+
     /// Gives the player's answer.
     pub fn answer(&mut self, answer: Answer<R>) -> Result<(), BattleError> {
         let decisions = self.recording().decisions.len();

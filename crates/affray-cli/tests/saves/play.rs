@@ -88,6 +88,26 @@ fn cards_are_marked_the_board_is_read_and_the_window_is_resized() {
 }
 
 #[test]
+fn dice_are_chosen_by_hand() {
+    let workshop = Workshop::new();
+    workshop.write("duo/cards.gts", &CARDS.replace("skillType normal;", "skillType normal;\n  cost DiceType.Void, 2;"));
+    let terminal = Terminal::run(&workshop, USUAL, DUEL);
+    assert_has(&reach_first_turn(&terminal), &["p pay by hand"]);
+    terminal.press("p Space Enter").wait_for(&["Mark what to pay with", "do not match the cost, which is 2 void"]);
+    terminal.press("Escape").wait_for(&["Your turn"]);
+    let screen = terminal.press("p Space Down Space").wait_for(&["  [x]", "> [x]"]);
+    terminal.press("Enter").wait_for(&["seat 1 uses", "Your turn"]);
+    terminal.press("s").wait_for(&["Saved to"]);
+
+    let mut marked: Vec<_> = screen.split("[x] ").skip(1).map(|rest| rest.split_whitespace().next().unwrap()).collect();
+    let recording = Recording::read(&workshop.path("game-1.affray")).unwrap();
+    let mut paid = recording.decisions.into_iter().find_map(|decision| decision.input.pay).unwrap();
+    marked.sort_unstable();
+    paid.sort_unstable();
+    assert_eq!(paid, marked);
+}
+
+#[test]
 fn a_table_shows_only_what_the_seat_knows() {
     let workshop = Workshop::new();
     let arguments = "play --ruleset table --seats 5 --seat 2 --general guanyu --seed 3 --bots random";

@@ -32,6 +32,12 @@ impl Shown for Duel {
         Some(Prompt { title: title.into(), options: options.collect(), min: pending.min, max: pending.max })
     }
 
+    fn purse(battle: &Battle<Self>, option: usize) -> Option<Vec<String>> {
+        let pending = Self::pending(battle)?;
+        pending.options.get(option)?.cost.filter(|cost| cost.dice() > 0)?;
+        Some(battle.view(pending.seat).players[pending.seat.index()].dice.iter().map(word).collect())
+    }
+
     fn narrate(made: Option<Move<'_, Self>>, after: &Battle<Self>, _: &Trace, seat: Seat) -> Vec<String> {
         made.map(|made| duel_log::narrate(&made, after, seat)).unwrap_or_default()
     }

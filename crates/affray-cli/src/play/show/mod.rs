@@ -25,6 +25,11 @@ pub trait Shown: Seated + TurnBased {
     /// The open question, for the seat that is asked and no other.
     fn prompt(battle: &Battle<Self>) -> Option<Prompt>;
 
+    /// What the seat that is asked could spend on an option, if that is paid for, by [name](Seated::find_payment).
+    fn purse(_: &Battle<Self>, _option: usize) -> Option<Vec<String>> {
+        None
+    }
+
     /// The lines that `seat`'s log gains from the start of a game, or from a move in it.
     fn narrate(made: Option<Move<'_, Self>>, after: &Battle<Self>, trace: &Trace, seat: Seat) -> Vec<String>;
 }
@@ -50,7 +55,7 @@ pub struct Item {
 }
 
 impl Item {
-    fn plain(label: impl Into<String>) -> Self {
+    pub fn plain(label: impl Into<String>) -> Self {
         Self { label: label.into(), text: String::new() }
     }
 
