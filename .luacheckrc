@@ -43,4 +43,5 @@ files["crates/affray-lua/tests/odd_arguments.lua"] = { read_globals = may_define
 local package = { allow_defined_top = true, ignore = { "131" }, read_globals = { "table" }, std = "+computed" }
 files["crates/affray-lua/tests/*/**/*.lua"] = package
 files["crates/affray-cli/tests/packages"] = package
+files["crates/affray/tests/saves/packs"] = package
 files["crates/affray-cli/tests/packages/lantern_*/**/*.lua"] = { max_line_length = 130 }
