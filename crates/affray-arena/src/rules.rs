@@ -25,6 +25,7 @@ pub struct Rules {
     pub(crate) attributes: Vec<Attribute>,
     /// The abilities that an arena starts with.
     pub(crate) catalog: Arc<Catalog>,
+    pub(crate) glossary: affray_gts::Glossary,
     pub(crate) warnings: Report,
     pub(crate) definition_count: usize,
 }
@@ -152,6 +153,11 @@ impl Rules {
         &self.warnings
     }
 
+    /// The name and the text of every definition.
+    pub fn glossary(&self) -> &affray_gts::Glossary {
+        &self.glossary
+    }
+
     /// How many `define` statements the packs hold.
     pub fn definition_count(&self) -> usize {
         self.definition_count
@@ -165,6 +171,12 @@ impl Rules {
     /// Every kind of fighter.
     pub fn fighter_kinds(&self) -> impl Iterator<Item = Listing<'_>> {
         self.listings(Sort::Fighter)
+    }
+
+    /// The name that players see of the ability with this key, if content defines it.
+    pub fn ability_name(&self, key: &str) -> Option<&str> {
+        let script = self.catalog.get(self.catalog.find(key)?).script;
+        (script != DefId::ZONE).then(|| &*self.definition(script).name)
     }
 
     fn listings(&self, sort: Sort) -> impl Iterator<Item = Listing<'_>> {

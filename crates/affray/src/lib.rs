@@ -34,6 +34,8 @@
 //! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`] and
 //! FreeKill packages at a [`table`].
 
+pub mod batch;
+pub mod bots;
 mod deck;
 mod file;
 mod lookup;
@@ -42,6 +44,8 @@ mod package;
 mod packs;
 mod playable;
 mod ruleset;
+pub mod save;
+pub mod scenario;
 mod setups;
 mod share;
 mod table_content;
