@@ -13,7 +13,7 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
     type Board: Copy + Default + Debug + Send + Sync;
     /// The part of the state that is neither of fixed size nor entities, or `()`.
     type Store: Journaled;
-    /// Buffers that a step works in. They carry nothing from one step to the next.
+    /// Buffers that a step works in. Only caches, and work that a [play](Self::begin_play) puts off, outlast a step.
     type Scratch: Default;
     /// What a battle starts from.
     type Setup;
@@ -41,6 +41,12 @@ pub trait Ruleset: Send + Sync + Sized + 'static {
     /// It must be a pure function of the state and the answers, because a step that meets an open question is run
     /// again from its start once that is answered.
     fn step(&self, step: &mut Step<Self>, asker: &mut Asker<'_, Self>) -> Flow;
+
+    /// A policy is about to play to the end. Until then nobody else sees the state, so the ruleset may put work off.
+    fn begin_play(&self, _: &mut Step<Self>, _: &mut Asker<'_, Self>) {}
+
+    /// That play has failed, and the state is back at a point of rest: the work that was put off is due.
+    fn interrupt_play(&self, _: &mut Step<Self>, _: &mut Asker<'_, Self>) {}
 
     /// The result, once there is one.
     fn outcome(&self, state: &StateOf<Self>) -> Option<Outcome>;

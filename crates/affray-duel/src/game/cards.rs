@@ -5,7 +5,7 @@ use affray_core::{DefId, EntityId, Flow, Seat, Symbol, fail};
 use affray_gts::{Value, call};
 use smallvec::SmallVec;
 
-use super::{Creation, Data, Entities, Event, Frame, Game};
+use super::{Creation, Data, Entities, Event, Face, Frame, Game};
 use crate::dice::{Cost, Die};
 use crate::rules::{CardChange, Sort, Space, known};
 use crate::secrets::knowledge;
@@ -43,23 +43,30 @@ pub(super) struct Terms {
 impl Game<'_, '_> {
     #[inline]
     pub fn cards(&self, zone: Zone, seat: Seat) -> Entities {
-        self.field().children(zone.of(seat)).collect()
+        self.children_of(zone.of(seat))
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn children_of(&self, node: EntityId) -> Entities {
+        let mut children = Entities::new();
+        self.field().children(node).for_each(|child| children.push(child));
+        children
+    }
+
+    #[inline(always)]
     pub(super) fn terms(&mut self, card: EntityId) -> Flow<Terms> {
-        let details = &self.definition_of(card).details;
-        let cost = details.play.as_ref().map(|play| play.cost).unwrap_or_default();
-        let mut terms = Terms { cost, is_effectless: false, is_tunable: !details.is_untunable, tunes_into: None };
+        let Face { cost, is_tunable, .. } = *self.face(card);
+        let mut terms = Terms { cost, is_effectless: false, is_tunable, tunes_into: None };
         if self.field().first(card).is_some() {
             self.apply_attachments(card, &mut terms)?;
         }
         Ok(terms)
     }
 
+    #[inline(never)]
     fn apply_attachments(&mut self, card: EntityId, terms: &mut Terms) -> Flow {
         let mut kind = None;
-        for attachment in self.field().children(card).collect::<Entities>() {
+        for attachment in self.children_of(card) {
             for &change in &self.definition_of(attachment).details.changes {
                 let mut count = |count: Value| match count.as_number() {
                     Some(count) => Ok(count as u8),
@@ -128,10 +135,11 @@ impl Game<'_, '_> {
             symbol::STEAL => knowledge::note_shown(self.world(), card),
             _ => {}
         }
-        self.relocate(card, hand, usize::MAX);
-        let overflowed = self.field().count(hand) > MAX_HAND;
+        let overflowed = self.field().count(hand) + usize::from(self.field().parent(card) != hand) > MAX_HAND;
         if overflowed {
-            self.banish(card);
+            self.relocate(card, Zone::Removed.of(seat), 0)
+        } else {
+            self.relocate(card, hand, usize::MAX)
         }
         self.emit_arrival(card, reason, overflowed)
     }

@@ -1,16 +1,17 @@
 //! Who hears an event, in what order, and whether a trigger fires.
 
-use affray_core::effects::{self, Effects, Listener, Reach};
+use affray_core::effects::{Effects, Listener, Reach};
 use affray_core::symbol::USAGE;
-use affray_core::{DefId, EntityId, Field, Flow, Note, Seat, Symbol, Topics};
+use affray_core::{DefId, EntityId, Field, Flow, Seat, Symbol, Topics, VariableSpec};
 use affray_gts::entity::ListenTo;
 use affray_gts::{ClassId, FunctionId, run};
 
+use super::dispatch::each_listener;
 use super::{Data, Event, EventId, Frame, Game, Slot, Subject, Via};
 use crate::dice::Cost;
 use crate::element::DamageType;
 use crate::rules::{About, Definition, Details, Hook, Sort, Test, Trigger};
-use crate::state::{Place, SEATS, STAGE, Scope, Zone, walk};
+use crate::state::{Place, STAGE, Zone};
 use crate::{symbol, topic};
 
 /// An event on its way to listeners.
@@ -40,52 +41,29 @@ impl<'r> Effects<'r> for Game<'r, '_> {
         &mut self.step.scratch.listeners
     }
 
-    fn gather(&mut self, raised: Raised, topics: Topics, reach: Reach) -> bool {
-        let (rules, state, scratch) = (self.rules, self.step.world.state(), &mut self.step.scratch);
-        let hears = |def: DefId| rules.hears[def.index()].meets(topics);
-        let Event { subject, .. } = scratch.events[raised.id.0 as usize];
-        let listeners = &mut scratch.listeners;
-        if topics.meets(topic::DISPOSE) && hears(subject.def) {
-            listeners.push(Listener { entity: subject.entity, def: subject.def });
-        }
-        if rules.extensions_hear.meets(topics)
-            && let Some(active) = state.board.active(state.board.turn)
-        {
-            let extensions = rules.extensions.iter().filter(|&&def| hears(def));
-            listeners.extend(extensions.map(|&def| Listener { entity: active.entity(), def }));
-        }
-        let enters = |node| state.field.heard(node).meets(topics);
-        let holds_cards = SEATS.iter().any(|&seat| enters(Zone::Hand.of(seat)) || enters(Zone::Pile.of(seat)));
-        let with_cards = holds_cards && (reach == Reach::All || state.board.awake.meets(topics));
-        let zones = if enters(STAGE) { Zone::ON_STAGE } else { 0 } | if with_cards { Zone::OFF_STAGE } else { 0 };
-        if zones != 0 {
-            walk(state, Scope { seats: 0b11, zones }, enters, |entity| {
-                let def = state.field.def(entity);
-                if hears(def) {
-                    listeners.push(Listener { entity, def });
-                }
-            });
-        }
-        with_cards || !holds_cards
+    fn gather(&mut self, _: Raised, topics: Topics, _: Reach) -> bool {
+        let (rules, state, listeners) = (self.rules, self.step.world.state(), &mut self.step.scratch.listeners);
+        each_listener(rules, state, topics, |listener| listeners.push(listener));
+        true
     }
 
+    #[inline(always)]
     fn holds(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow<bool> {
-        let (hook, place) = (&trigger.hook, self.place(entity));
-        let is_able = hook.zones & place.zone.bit() != 0
-            && (hook.outlives || place.character().is_none_or(|character| self.stats(character).is_alive));
-        let event = self.event(raised.id);
-        if !(is_able && concerns(hook, entity, place, event) && self.passes(hook.test, entity, place, event)) {
+        let (hook, place, event) = (&trigger.hook, self.place(entity), self.event(raised.id));
+        if !(concerns(hook, entity, place, event) && self.is_able(hook, place))
+            || !matches!(hook.test, Test::Always) && !self.passes(hook, entity, place, event)
+        {
             return Ok(false);
         }
-        if hook.conditions.is_empty() {
-            return Ok(true);
+        if matches!(event.data, Data::Action { traits, .. } if !hook.needs.anywhere.meets(traits)) {
+            return Ok(false);
         }
-        let frame = Frame { via: via(entity, hook), event: self.event_value(raised.id), ..Frame::default() };
-        self.all_hold(frame, &hook.conditions)
+        if hook.conditions.is_empty() { Ok(true) } else { self.conditions_hold(entity, hook, raised.id) }
     }
 
+    #[inline(never)]
     fn fire(&mut self, entity: EntityId, trigger: &'r Trigger, raised: Raised) -> Flow {
-        let frame = Frame { via: via(entity, &trigger.hook), event: self.event_value(raised.id), ..Frame::default() };
+        let frame = self.handler_frame(entity, &trigger.hook, raised.id);
         let (effects, usages) = (&trigger.hook.effects, &trigger.usages);
         if raised.is_inline {
             self.inline(frame, |game| game.apply_effects(effects, usages))
@@ -113,7 +91,7 @@ pub(super) fn via(caller: EntityId, hook: &Hook) -> Via {
 }
 
 /// Whether an event is about those whom a handler listens to.
-#[inline]
+#[inline(always)]
 fn concerns(hook: &Hook, listener: EntityId, place: Place, event: &Event) -> bool {
     let covers = |subject: &Subject| match hook.listen_to {
         _ if subject.entity == EntityId::NONE => false,
@@ -139,19 +117,22 @@ impl Game<'_, '_> {
         (self.field().heard(STAGE) | self.board().awake | self.rules.extensions_hear).meets(topics)
     }
 
-    /// Offers an event to the listeners of these topics.
-    #[inline(never)]
-    pub(super) fn offer(&mut self, id: EventId, topics: Topics, is_inline: bool) -> Flow {
-        self.step.trace.open(|| Note::Event { name: topic::label(topics).into() });
-        effects::dispatch(self, Raised { id, is_inline }, topics)?;
-        self.step.trace.close();
-        Ok(())
+    #[inline]
+    pub(super) fn is_heard_by_entities(&self, topics: Topics) -> bool {
+        (self.field().heard(STAGE) | self.board().awake).meets(topics)
+    }
+
+    /// Whether a handler can fire from a place.
+    #[inline]
+    pub(super) fn is_able(&self, hook: &Hook, place: Place) -> bool {
+        hook.zones & place.zone.bit() != 0
+            && (hook.outlives || place.character().is_none_or(|character| self.stats(character).is_alive))
     }
 
     /// Lets modifiers change an event before it takes effect.
     #[inline]
     pub(super) fn modify(&mut self, id: EventId, topics: Topics) -> Flow {
-        if self.is_heard(topics) { self.offer(id, topics, true) } else { Ok(()) }
+        self.offer(id, topics, true)
     }
 
     /// Raises an event of the rules themselves, which is heard at once. It is only made if something listens.
@@ -170,6 +151,17 @@ impl Game<'_, '_> {
         self.announce(topics, |_| Event::new(class, topics, who, Data::Plain))
     }
 
+    #[inline(always)]
+    pub(super) fn handler_frame(&self, entity: EntityId, hook: &Hook, id: EventId) -> Frame {
+        Frame { via: via(entity, hook), event: self.event_value(id), ..Frame::default() }
+    }
+
+    #[inline(never)]
+    fn conditions_hold(&mut self, entity: EntityId, hook: &Hook, id: EventId) -> Flow<bool> {
+        self.all_hold(self.handler_frame(entity, hook, id), &hook.conditions)
+    }
+
+    #[inline(always)]
     pub(super) fn all_hold(&mut self, frame: Frame, conditions: &[FunctionId]) -> Flow<bool> {
         self.trial(|game| {
             game.frame = Frame { unsettled: game.step.scratch.pending.len() as u32, ..frame };
@@ -183,11 +175,11 @@ impl Game<'_, '_> {
         .map_err(|stop| self.blame(stop, frame.via))
     }
 
-    #[inline]
-    fn passes(&self, test: Test, listener: EntityId, place: Place, event: &Event) -> bool {
+    #[inline(never)]
+    fn passes(&self, hook: &Hook, listener: EntityId, place: Place, event: &Event) -> bool {
         let sort = |def: DefId| self.rules.definition(def).details.sort;
         let is_active = |subject: &Subject| subject.place.character().is_some_and(|each| self.is_active(each));
-        match (test, &event.data) {
+        match (hook.test, &event.data) {
             (Test::Always, _) => true,
             (Test::HasDiceCost, Data::Action { action, .. }) => action.cost.dice() > 0,
             (Test::HasVoidCost, Data::Action { action, .. }) => action.cost.get(Cost::VOID) > 0,
@@ -224,6 +216,11 @@ impl Game<'_, '_> {
             (Test::IsCustom(wanted), Data::Custom { name, .. }) => wanted == *name,
             (Test::MasterLeft, _) => event.source.entity == place.holder,
             (Test::NightsoulIsSpent, _) => self.variable(listener, symbol::NIGHTSOUL).is_some_and(|left| left <= 0.0),
+            (Test::HasSpentUses, _) => {
+                let is_spent =
+                    |spec: &VariableSpec| spec.per_round && self.field().get(listener, spec.name) != Some(spec.initial);
+                self.field().def(listener) != hook.home.0 || self.definition_of(listener).variables.iter().any(is_spent)
+            }
             (Test::IsBlessed([first, second]), _) => {
                 let elements = self.board().team(place.seat).map(|character| self.element(character).bit());
                 first != second && elements[0] | elements[1] | elements[2] == first.bit() | second.bit()
