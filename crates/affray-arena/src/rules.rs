@@ -167,6 +167,11 @@ impl Rules {
         self.listings(Sort::Fighter)
     }
 
+    /// The ability that content defines with an id, in any arena with these rules.
+    pub fn ability(&self, id: u32) -> Option<AbilityId> {
+        self.definition(*self.ids.get(&id)?).details.ability
+    }
+
     fn listings(&self, sort: Sort) -> impl Iterator<Item = Listing<'_>> {
         let definitions = self.definitions[1..].iter().filter(move |definition| definition.details.sort == sort);
         definitions.map(|each| Listing { id: each.id, name: &each.name, binding: &each.details.binding })

@@ -18,6 +18,7 @@ mod ids;
 mod outcome;
 mod question;
 mod rng;
+pub mod rolls;
 mod ruleset;
 mod stop;
 pub mod symbol;

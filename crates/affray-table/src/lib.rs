@@ -21,7 +21,7 @@ pub mod view;
 
 pub use catalog::{CardKind, Catalog, General, Printing};
 pub use choice::{About, Choice, Kind};
-pub use game::{Asking, Attempt, Counted, Ending, Game, Ids, Place, Players, Transfer};
+pub use game::{Asking, Attempt, Counted, Ending, Game, Ids, Picker, Place, Players, Staging, Transfer};
 pub use pattern::Pattern;
 pub use rules::{Board, State, Table};
 pub use setup::{Setup, SetupError};

@@ -10,7 +10,7 @@ use crate::symbol::{LORD, LOYALIST, REBEL, RENEGADE};
 use crate::{Area, Board, EventKind, Gender, General, Phase, Place, State, Table, symbol};
 
 /// A game of `n` seats has the first `n` of these.
-const ROLES: [Symbol; MAX_SEATS] = [LORD, REBEL, RENEGADE, LOYALIST, REBEL, REBEL, LOYALIST, REBEL];
+pub(crate) const ROLES: [Symbol; MAX_SEATS] = [LORD, REBEL, RENEGADE, LOYALIST, REBEL, REBEL, LOYALIST, REBEL];
 const REHEARSAL_ROLES: [Symbol; MAX_SEATS] = [LORD, LOYALIST, LOYALIST, REBEL, REBEL, REBEL, REBEL, RENEGADE];
 /// With this many seats the lord has one more hit point.
 const SEATS_FOR_LORDS_BONUS: usize = 5;
@@ -102,7 +102,7 @@ fn furnish(store: &mut Store, player: Player) {
 }
 
 /// Seats players with these roles and generals at a table whose pile is still in order.
-fn sit_down<'a>(
+pub(crate) fn sit_down<'a>(
     rules: &Table,
     world: &mut World,
     rng: SplitMix,

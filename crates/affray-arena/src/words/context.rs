@@ -183,13 +183,11 @@ fn entity(vocabulary: &mut Vocabulary<Native>) {
             /// A random item.
             "random(items: T[]): T" => |game, items: Value| {
                 let count = game.heap().items(items)?.len();
-                let index = game.board_mut().rng.below(count);
+                let index = game.board_mut().rng.roll_pick(count);
                 game.heap().slots(items).get(index).copied()
             };
             /// Whether something happens whose chance is this, from 0 to 1.
-            "chance(share: number): boolean" => |game, share: Finite| {
-                ((game.board_mut().rng.draw() >> 11) as f64) < share.0 * (1u64 << 53) as f64
-            };
+            "chance(share: number): boolean" => |game, share: Finite| game.board_mut().rng.roll_chance(share.0);
             /// Raises a custom event on this entity's fighter.
             "emitCustomEvent(event: CustomEvent, argument?: any)" => |game, name: Value, argument: Value| {
                 game.emit(topic::CUSTOM, game.own_fighter(), None, || Data::Custom { name, argument })?

@@ -30,7 +30,7 @@ impl Game<'_, '_> {
     /// Gives a player the `kept` dice and `count` newly rolled ones.
     pub(super) fn roll(&mut self, seat: Seat, mut kept: Dice, count: usize) {
         let rng = &mut self.world().board_mut().rng;
-        (0..count).for_each(|_| kept.add(Die::ALL[1 + rng.draw() as usize % 8], 1));
+        (0..count).for_each(|_| kept.add(Die::ALL[1 + rng.roll_die::<8>()], 1));
         self.set_dice(seat, kept);
     }
 

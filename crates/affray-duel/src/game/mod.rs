@@ -297,7 +297,7 @@ impl<'r, 'a> Game<'r, 'a> {
     /// Draws a number below `bound`. It draws even if there is nothing to choose from, and then gives 0.
     #[inline]
     pub fn draw_below(&mut self, bound: usize) -> usize {
-        self.world().board_mut().rng.draw().checked_rem(bound as u32).unwrap_or(0) as usize
+        self.world().board_mut().rng.roll_pick(bound)
     }
 
     /// What is known of the skill, card or handler that `via` is a run of.

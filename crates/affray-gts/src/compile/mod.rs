@@ -59,6 +59,11 @@ pub trait Provider: Sized + 'static {
     fn vocabulary() -> Vocabulary<Self::Native>;
     /// The value that `attribute number as Name` binds, if that attribute can be named.
     fn bound_value(attribute: &str, number: f64) -> Option<f64>;
+
+    /// Whether the file at a path is compiled. One that is not only lends its names to the files that import it.
+    fn compiles(_path: &str) -> bool {
+        true
+    }
 }
 
 /// The result of a compilation. The program must not run if the report holds errors.
@@ -113,7 +118,8 @@ fn compile_files<P: Provider>(provider: &mut P, files: &[(usize, &Source)]) -> C
         unit: Unit::default(),
     };
     compiler.declare_modules::<P>(files, &outlines);
-    let order = order::load_order(&compiler.modules);
+    let mut order = order::load_order(&compiler.modules);
+    order.retain(|&file| P::compiles(&sources[file].path));
     let mut is_reported = vec![false; files.len()];
     order.iter().for_each(|&file| is_reported[file] = true);
     compiler.diagnostics.retain(|diagnostic| is_reported[diagnostic.span.file as usize]);

@@ -24,6 +24,7 @@ mod redeal;
 mod requests;
 mod select;
 mod skills;
+mod staging;
 mod turns;
 mod uses;
 
@@ -46,6 +47,7 @@ pub use marks::Counted;
 pub use moves::Transfer;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+pub use staging::{Picker, Staging};
 
 use crate::content::ScriptScratch;
 use crate::data::{Event, NIL, Player, ROOM, Slot, Store, Stored};

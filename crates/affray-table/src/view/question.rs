@@ -4,7 +4,7 @@ use affray_core::{Battle, Seat};
 use serde::Serialize;
 
 use super::{CardView, Datum, Named, Viewer};
-use crate::{About, Choice, Kind, Table};
+use crate::{About, Choice, Kind, State, Table};
 
 /// The open question. It names the cards of the seat that is asked, so it is for that seat alone.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,18 +46,16 @@ impl Table {
     /// A battle's open question.
     pub fn pending(battle: &Battle<Self>) -> Option<Pending> {
         let question = battle.question()?;
-        let viewer = Viewer::new(battle.rules(), battle.state(), Some(question.seat));
-        let Kind { about, reason, prompt, picked } = question.kind;
-        Some(Pending {
-            seat: question.seat,
-            kind: about,
-            reason: viewer.text(reason),
-            prompt: viewer.text(prompt),
-            picked,
-            min: question.min,
-            max: question.max,
-            options: question.options.iter().map(|&choice| viewer.offer(choice)).collect(),
-        })
+        Some(Pending::of(battle.rules(), battle.state(), question.seat, question.kind, &question.options))
+    }
+}
+
+impl Pending {
+    pub(crate) fn of(rules: &Table, state: &State, seat: Seat, kind: Kind, options: &[Choice]) -> Self {
+        let (viewer, Kind { about, reason, prompt, picked }) = (Viewer::new(rules, state, Some(seat)), kind);
+        let options = options.iter().map(|&choice| viewer.offer(choice)).collect();
+        let (reason, prompt) = (viewer.text(reason), viewer.text(prompt));
+        Self { seat, kind: about, reason, prompt, picked, min: 1, max: 1, options }
     }
 }
 

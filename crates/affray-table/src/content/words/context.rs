@@ -163,13 +163,11 @@ fn surroundings(vocabulary: &mut Vocabulary<Native>) {
             /// A random item.
             "random(items: T[]): T" => |game, items: Value| {
                 let count = game.heap().items(items)?.len();
-                let index = game.rng().below(count);
+                let index = game.rng().roll_pick(count);
                 game.heap().slots(items).get(index).copied()
             };
             /// Whether something happens whose chance is this, from 0 to 1.
-            "chance(share: number): boolean" => |game, share: f64| {
-                ((game.rng().draw() >> 11) as f64) < share * (1u64 << 53) as f64
-            };
+            "chance(share: number): boolean" => |game, share: f64| game.rng().roll_chance(share);
             /// Asks a client to show or play something. The game is unaffected.
             "cue(name: string)" => |game, name: Symbol| {
                 let name = game.heap().symbols.shared(name);
