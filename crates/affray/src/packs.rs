@@ -23,6 +23,10 @@ static TABLE_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/ta
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Packs {
     code: Vec<Vec<Source>>,
+    /// The test files of the packs that were asked for, and not of those that they extend.
+    tests: Vec<Source>,
+    /// The canonical path of every pack that was read.
+    origins: Vec<PathBuf>,
     decks: Vec<DeckFile>,
     teams: Vec<DeckFile>,
     packages: Vec<Package>,
@@ -55,12 +59,13 @@ impl Packs {
             }
         }
         let mut packs = Self::default();
-        packs.add(files);
+        packs.tests = packs.add(files);
         packs
     }
 
     /// Reads these packs, each after the packs that it extends and each only once. A pack is a folder or one `.gts`
     /// file. A folder of Lua files is a FreeKill package, unless a manifest names another ruleset than `table`.
+    /// A `.test.gts` file stands for the pack that it is in, without the pack's other tests.
     ///
     /// # Errors
     /// If a file is unreadable, larger than [`MAX_FILE_BYTES`] or not UTF-8, a folder holds no content, a manifest
@@ -68,7 +73,7 @@ impl Packs {
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, LoadError> {
         let mut loader = Loader::default();
         for path in paths.iter().map(AsRef::as_ref) {
-            loader.load(path, path.canonicalize().map_err(|cause| LoadError::unreadable(path, cause))?)?;
+            loader.load_with_tests(path, path.canonicalize().map_err(|cause| LoadError::unreadable(path, cause))?)?;
         }
         if let Some(claim) = &loader.packs.claim {
             loader.packs.refuse_packages(claim.ruleset, &format!("{} says", claim.manifest.path))?;
@@ -95,6 +100,28 @@ impl Packs {
     /// The paths of those that are FreeKill packages, which only a table plays.
     pub fn packages(&self) -> impl Iterator<Item = &Path> {
         self.packages.iter().map(|package| &*package.path)
+    }
+
+    /// The folders and files that the packs were read from, with those of the packs that they extend.
+    pub fn origins(&self) -> &[PathBuf] {
+        &self.origins
+    }
+
+    /// The `.test.gts` files, which [`Suite`](crate::scenario::Suite) compiles. Those of a pack that is only extended
+    /// are left out, since a patch is meant to change what they expect.
+    pub fn test_files(&self) -> &[Source] {
+        &self.tests
+    }
+
+    /// The code, for tests to import from, and then the tests.
+    pub(crate) fn code_with_tests(&self) -> Vec<Pack> {
+        self.code.iter().chain([&self.tests]).map(|sources| Pack { sources: sources.clone() }).collect()
+    }
+
+    /// The same packs under one more file.
+    pub(crate) fn with_code(mut self, source: Source) -> Self {
+        self.code.push(vec![source]);
+        self
     }
 
     /// Compiles the packs together, for duels.
@@ -160,19 +187,22 @@ impl Packs {
         &self.teams
     }
 
-    fn add(&mut self, mut files: Vec<(Role, Source)>) {
+    /// Adds the files of one pack, and gives back its tests.
+    fn add(&mut self, mut files: Vec<(Role, Source)>) -> Vec<Source> {
         files.sort_by(|(_, a), (_, b)| a.path.cmp(&b.path));
-        let mut code = Vec::new();
+        let (mut code, mut tests) = (Vec::new(), Vec::new());
         for (role, source) in files {
             match role {
                 Role::Deck => lay_over(&mut self.decks, DeckFile::new(source)),
                 Role::Team => lay_over(&mut self.teams, DeckFile::new(source)),
                 Role::Definitions | Role::Support => code.push(source),
+                Role::Test => tests.push(source),
             }
         }
         if !code.is_empty() {
             self.code.push(code);
         }
+        tests
     }
 }
 
@@ -187,6 +217,7 @@ enum Role {
     Definitions,
     /// TypeScript, which defines nothing by itself.
     Support,
+    Test,
     Deck,
     Team,
 }
@@ -194,6 +225,7 @@ enum Role {
 impl Role {
     fn of(relative: &Path) -> Option<Self> {
         match relative.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "gts" if is_test(&relative.to_string_lossy()) => Some(Self::Test),
             "gts" => Some(Self::Definitions),
             "ts" => Some(Self::Support),
             "toml" if relative.parent() == Some(Path::new("decks")) => Some(Self::Deck),
@@ -201,6 +233,11 @@ impl Role {
             _ => None,
         }
     }
+}
+
+/// Whether a file holds scenario tests.
+pub(crate) fn is_test(path: &str) -> bool {
+    path.to_ascii_lowercase().ends_with(".test.gts")
 }
 
 fn is_skipped(path: &Path) -> bool {
@@ -219,24 +256,39 @@ struct Folder {
 struct Loader {
     packs: Packs,
     loading: Vec<PathBuf>,
-    loaded: Vec<PathBuf>,
+    /// Every test file that has been read: its pack's canonical path, its own, and its text.
+    tests: Vec<(PathBuf, PathBuf, Source)>,
 }
 
 impl Loader {
+    /// Loads a pack that was asked for, or the pack of a test file that was.
+    fn load_with_tests(&mut self, name: &Path, identity: PathBuf) -> Result<(), LoadError> {
+        if identity.is_file() && Role::of(name) == Some(Role::Test) {
+            let (pack_name, pack) = enclosing_pack(name, &identity);
+            self.load(&pack_name, pack)?;
+        } else {
+            self.load(name, identity.clone())?;
+        }
+        let wanted = self.tests.extract_if(.., |(pack, file, _)| *pack == identity || *file == identity);
+        self.packs.tests.extend(wanted.map(|(.., source)| source));
+        Ok(())
+    }
+
     fn load(&mut self, name: &Path, identity: PathBuf) -> Result<(), LoadError> {
-        if self.loaded.contains(&identity) {
+        if self.packs.origins.contains(&identity) {
             return Ok(());
         }
         let files = if identity.is_dir() {
             let (named, extends) = self.load_bases(name, &identity)?;
             let Folder { files, scripts } = self.read_folder(name, &identity)?;
-            let is_bare = !extends && files.iter().all(|(role, _)| *role == Role::Support);
+            let is_bare = !extends && files.iter().all(|(role, _)| matches!(role, Role::Support | Role::Test));
+            let has_tests = files.iter().any(|(role, _)| *role == Role::Test);
             // Other packs may keep scripts for `affray run`, and a package that only others load has no entry.
             let is_package = named.is_none_or(|named| named == RulesetName::Table)
                 && scripts.iter().any(|script| is_bare || script == Path::new(package::ENTRY));
             if is_package {
                 self.packs.packages.push(Package::read(name, &identity, &scripts)?);
-            } else if is_bare {
+            } else if is_bare && !has_tests {
                 return Err(LoadError::Empty { path: shown(name) });
             }
             files
@@ -245,8 +297,11 @@ impl Loader {
         } else {
             return Err(LoadError::NotAPack { path: shown(name) });
         };
-        self.packs.add(files);
-        self.loaded.push(identity);
+        for test in self.packs.add(files) {
+            let file = identity.join(Path::new(&test.path).strip_prefix(name).unwrap_or(Path::new(&test.path)));
+            self.tests.push((identity.clone(), file.canonicalize().unwrap_or(file), test));
+        }
+        self.packs.origins.push(identity);
         Ok(())
     }
 
@@ -276,7 +331,7 @@ impl Loader {
     fn read_folder(&self, name: &Path, folder: &Path) -> Result<Folder, LoadError> {
         let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
         // A base pack may lie inside the pack that extends it.
-        let is_wanted = |path: &Path| !is_skipped(path) && !self.loaded.iter().any(|pack| pack == path);
+        let is_wanted = |path: &Path| !is_skipped(path) && !self.packs.origins.iter().any(|pack| pack == path);
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
         let (mut files, mut scripts) = (Vec::new(), Vec::new());
         for entry in walk.into_iter().filter_entry(|entry| is_wanted(entry.path())) {
@@ -301,6 +356,15 @@ impl Loader {
         }
         Ok(Folder { files, scripts })
     }
+}
+
+/// The nearest folder above a file that has a manifest, or else the file's own: its name and its canonical path.
+fn enclosing_pack(name: &Path, file: &Path) -> (PathBuf, PathBuf) {
+    let folders = || file.ancestors().skip(1);
+    let height = folders().position(|folder| folder.join(manifest::FILE_NAME).is_file()).unwrap_or(0);
+    let way_up: PathBuf = std::iter::repeat_n(Component::ParentDir, height + 1).collect();
+    let pack_name = Some(join_tidily(name, &way_up)).filter(|name| !name.as_os_str().is_empty());
+    (pack_name.unwrap_or_else(|| ".".into()), folders().nth(height).unwrap_or(file).to_owned())
 }
 
 /// Names `../base`, seen from `mods/patch`, as `mods/base`.
