@@ -36,9 +36,9 @@ pub(super) const TEST: Attributes<ArenaStage, Test<ArenaStage>> = attributes! {
 
 const FIGHTER: Attributes<ArenaStage, Entrant> = attributes! {
     /// Where it stands. Unless given, fighters stand in a row along x, 1.5 apart.
-    "at(x: number, y: number)" => |_, fighter, x: f64, y: f64| fighter.it.position = Some(Vec2::new(x, y));
+    "at(x: number, z: number)" => |_, fighter, x: f64, z: f64| fighter.it.position = Some(Vec2::new(x, z));
     /// Which way it looks. Unless given, the first fighter looks along x and the others at the first.
-    "facing(x: number, y: number)" => |_, fighter, x: f64, y: f64| fighter.it.facing = Some(Vec2::new(x, y));
+    "facing(x: number, z: number)" => |_, fighter, x: f64, z: f64| fighter.it.facing = Some(Vec2::new(x, z));
     /// Its team. Without one, it is everybody's enemy.
     "team(team: number)" => |_, fighter, team: u8| fighter.it.team = Some(team);
     /// Its most health, which it starts with.

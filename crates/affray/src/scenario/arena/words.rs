@@ -62,9 +62,9 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<ArenaStage>>) {
             })?
         };
         /// Heads this way at full speed, or with 0 and 0 stops.
-        "move(x: number, y: number)" => |run, it: Fighter, x: f64, y: f64| {
-            let (fighter, way) = (run.stage.id(it), Vec2::new(x, y));
-            run.perform(it, format!("move {x}, {y}"), |ArenaStage { arena, .. }| {
+        "move(x: number, z: number)" => |run, it: Fighter, x: f64, z: f64| {
+            let (fighter, way) = (run.stage.id(it), Vec2::new(x, z));
+            run.perform(it, format!("move {x}, {z}"), |ArenaStage { arena, .. }| {
                 if way == Vec2::ZERO { arena.stop(fighter) } else { arena.set_intent(fighter, way, 1.0) }.map_err(stop)
             })?
         };
@@ -83,8 +83,8 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<ArenaStage>>) {
         "isAlive: boolean" => |run, it: Fighter| run.stage.state(it)?.health > 0.0;
         /// Where it is along x.
         "x: number" => |run, it: Fighter| run.stage.state(it)?.position.x;
-        /// Where it is along y.
-        "y: number" => |run, it: Fighter| run.stage.state(it)?.position.y;
+        /// Where it is along z.
+        "z: number" => |run, it: Fighter| run.stage.state(it)?.position.z;
         /// Its statuses, in order of arrival.
         "statuses: Entity[]" => |run, it: Value| run.list(run.stage.holdings(it)?)?;
         /// An attribute's value, with its modifiers.
@@ -121,14 +121,18 @@ impl Run<'_, ArenaStage> {
         let refusal = format!("{} cannot use {ability} now", self.stage.name(fighter));
         self.perform(fighter, format!("use {ability}"), |stage| match stage.arena.can_activate(grant) {
             true => stage.call(|arena| arena.activate(grant, tick).map(drop)),
-            false => stage.arena.activate(grant, tick).map(drop).or_else(|why| fail(format!("{refusal}: {}", why.message()))),
+            false => {
+                stage.arena.activate(grant, tick).map(drop).or_else(|why| fail(format!("{refusal}: {}", why.message())))
+            }
         })
     }
 
     fn hit(&mut self, source: Fighter, target: Fighter, health: f64, options: Value) -> Flow {
         let mut option = |key| self.heap.text(key).map(|key| self.heap.property(options, key));
         let (kind, poise) = (option("type")?.get::<Option<u8>>()?, option("poise")?.get::<Option<f64>>()?);
-        let Some(kind) = DAMAGE_TYPES.get(usize::from(kind.unwrap_or(0))) else { return fail("that is no `DamageType`") };
+        let Some(kind) = DAMAGE_TYPES.get(usize::from(kind.unwrap_or(0))) else {
+            return fail("that is no `DamageType`");
+        };
         let kind = self.stage.arena.damage_kind(&format!("Damage.{kind}")).map_err(stop)?;
         let amounts = Amounts { health, poise: poise.unwrap_or(0.0), ..Amounts::default() };
         let hit = Hit { source: Some(self.stage.id(source)), target: self.stage.id(target), kind, amounts };
