@@ -75,7 +75,8 @@ impl<R: Ruleset> Battle<R> {
         setup: &R::Setup,
         seed: u64,
     ) -> Result<(Self, Trace), BattleError<R::SetupError>> {
-        with_trace(|bench| Self::start_on(bench, rules, setup, seed))
+        let (started, trace) = with_trace(|bench| Self::start_on(bench, rules, setup, seed));
+        started.map(|battle| (battle, trace))
     }
 
     fn start_on(
@@ -140,8 +141,16 @@ impl<R: Ruleset> Battle<R> {
 
     /// Like [`Self::apply`], and tells what happened.
     pub fn apply_traced(&mut self, seat: Seat, answer: Answer<R>) -> Result<Trace, BattleError> {
+        let mut trace = Trace::default();
+        self.apply_into(seat, answer, &mut trace).map(|()| trace)
+    }
+
+    /// Like [`Self::apply_traced`]. What happened replaces `trace`, up to where content failed too.
+    pub fn apply_into(&mut self, seat: Seat, answer: Answer<R>, trace: &mut Trace) -> Result<(), BattleError> {
         let answers = self.accept(seat, answer).map_err(BattleError::Refused)?;
-        with_trace(|bench| self.run(bench, answers, None)).map(|(_, trace)| trace)
+        let result;
+        (result, *trace) = with_trace(|bench| self.run(bench, answers, None));
+        result.map(drop)
     }
 
     /// Plays to the end with every question answered in place, and says how many there were.
@@ -256,12 +265,10 @@ struct Bench<R: Ruleset> {
     notes: Option<Vec<Decided<R>>>,
 }
 
-fn with_trace<R: Ruleset, T, E>(work: impl FnOnce(&mut Bench<R>) -> Result<T, E>) -> Result<(T, Trace), E> {
+fn with_trace<R: Ruleset, T>(work: impl FnOnce(&mut Bench<R>) -> T) -> (T, Trace) {
     with_bench(|bench: &mut Bench<R>| {
         bench.step.trace.switch(true);
-        let result = work(bench);
-        let trace = std::mem::take(&mut bench.step.trace);
-        result.map(|done| (done, trace))
+        (work(bench), std::mem::take(&mut bench.step.trace))
     })
 }
 
