@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use affray::duel::{Duel, GameVersion};
+use affray::scenario::Suite;
 use affray::{LoadError, Packs, Playable, Report, RulesetName, Severity, TableContent, TwoSided, arena};
 
 use crate::console::{Failure, counted, print_error, print_report, print_result};
@@ -38,6 +39,13 @@ fn check(packs: &Packs, ruleset: RulesetName) -> Result<(), Failure> {
         RulesetName::Arena => check_sides::<arena::Rules>(packs, Terms::of(ruleset), &mut problems),
         RulesetName::Table => check_table(packs, &mut problems),
     };
+    if problems.errors == 0 && !packs.test_files().is_empty() {
+        match Suite::compile(packs, ruleset) {
+            Ok(_) => {}
+            Err(LoadError::Invalid(report)) => problems.show_report(&report),
+            Err(other) => problems.show_error(&other),
+        }
+    }
     let Problems { errors, warnings } = problems;
     print_result(&format!("{checked}: {}, {}", counted(errors, "error"), counted(warnings, "warning")))?;
     if errors == 0 { Ok(()) } else { Err(Failure::Reported) }

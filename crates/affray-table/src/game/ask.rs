@@ -21,6 +21,11 @@ pub(crate) trait Answers {
         kind: Kind,
         options: &[Choice],
     ) -> Flow<usize>;
+
+    /// Whether a pick with only one option is put as a question too.
+    fn wants_forced_picks(&self) -> bool {
+        false
+    }
 }
 
 impl Answers for Asker<'_, Table> {
@@ -100,6 +105,11 @@ impl Game<'_> {
         })
     }
 
+    #[inline]
+    pub(super) fn skips_forced_picks(&self) -> bool {
+        !self.answers.as_ref().is_some_and(|answers| answers.wants_forced_picks())
+    }
+
     /// Has a player pick one option. In a rehearsal that is the first.
     #[inline]
     pub(super) fn pick(&mut self, player: Player, kind: Kind, options: &[Choice]) -> Flow<usize> {
@@ -152,8 +162,11 @@ impl Game<'_> {
             } else if picked.len() >= min {
                 listed.push(Choice::Confirm);
             }
-            let position =
-                if listed.len() == 1 { 0 } else { self.pick(player, asking.kind(about, picked.len()), &listed)? };
+            let position = if listed.len() == 1 && self.skips_forced_picks() {
+                0
+            } else {
+                self.pick(player, asking.kind(about, picked.len()), &listed)?
+            };
             if position == left.len() {
                 break;
             }
@@ -182,7 +195,7 @@ impl Game<'_> {
         min: usize,
         max: usize,
     ) -> Flow<Vec<Value>> {
-        if options.len() <= min && !asking.is_optional {
+        if options.len() <= min && !asking.is_optional && self.skips_forced_picks() {
             return Ok(options.to_vec());
         }
         if let Some(reply) = self.reply(player) {

@@ -370,7 +370,7 @@ impl Game<'_> {
         options: &[Choice],
         selection: &mut Selection,
     ) -> Flow<Option<Choice>> {
-        if options.len() <= 1 {
+        if options.is_empty() || options.len() == 1 && self.skips_forced_picks() {
             return Ok(options.first().copied());
         }
         selection.picks += 1;

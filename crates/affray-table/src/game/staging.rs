@@ -28,6 +28,11 @@ impl Answers for Picks<'_> {
         line.into_iter().for_each(|line| step.trace.note(|| Note::Effect(line)));
         Ok(position)
     }
+
+    /// A test that names a pick must not break when that becomes the only one.
+    fn wants_forced_picks(&self) -> bool {
+        true
+    }
 }
 
 /// A table that a test drives.
