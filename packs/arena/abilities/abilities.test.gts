@@ -17,7 +17,7 @@ define test "a Slash steals life, and yields only after its hit-stop" {
   hero.use(Slash);
   :wait(0.25);
   :expect([dummy.health, hero.health]).toBe([90, 72.5]);
-  :expectEvents("cue swish", "dummy takes 10 Physical damage", "hero heals 2.5");
+  :expectEvents("cue swish", "dummy takes 10 damage", "hero heals 2.5");
   :expect(hero.can(Cleave)).toBe(false);
   :wait(0.01);
   :expect(hero.can(Cleave)).toBe(true);

@@ -45,7 +45,7 @@ fn a_message_cannot_drive_the_terminal() {
 fn packs_with_nothing_to_run_are_an_error() {
     let workshop = workshop();
     workshop.run("test soot").assert_fails(1, "there is no test to run in soot: add one with");
-    workshop.run("test brawl").assert_fails(1, "there is no test to run in brawl: only FreeKill packages");
+    workshop.run("test brawl").assert_fails(1, "there is no test to run in brawl: add one with `define test");
     workshop.run("test gone").assert_fails(1, "cannot read gone");
-    workshop.run("test").assert_fails(2, "<PACKAGE>");
+    workshop.run("test").assert_fails(2, "<PACK>");
 }

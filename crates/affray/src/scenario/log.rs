@@ -42,13 +42,11 @@ impl Log {
     }
 }
 
-/// Notes that only explain, such as a figure on its way, are no events.
+/// Notes that only explain, such as why a trigger did not fire, are no events. Nor is a path a part of one.
 fn event(note: &Note) -> Option<String> {
     match note {
-        Note::Event { name } => Some(format!("on {name}")),
         Note::Ran { definition, .. } => Some(definition.clone()),
-        Note::Cue { name, arguments } => Some(format!("cue {name}({})", arguments.join(", "))),
-        Note::Effect(text) => Some(text.clone()),
+        Note::Event { .. } | Note::Cue { .. } | Note::Effect(_) => Some(note.to_string()),
         _ => None,
     }
 }

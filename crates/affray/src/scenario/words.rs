@@ -85,7 +85,9 @@ pub(super) fn vocabulary<S: Stage>() -> Vocabulary<Native<S>> {
         /// The name that players see.
         "name: string" => |run, entity: Value| run.heap.text(&run.thing(entity)?.name.clone())?;
         /// A variable, such as `usage`, as it was when the entity was read.
-        "variable(name: string): number" => |run, entity: Value, name: Symbol| variable(run.thing(entity)?, &run.text(name))?;
+        "variable(name: string): number" => |run, entity: Value, name: Symbol| {
+            variable(run.thing(entity)?, &run.text(name))?
+        };
     };
     vocabulary.members("Entity", entity);
     vocabulary

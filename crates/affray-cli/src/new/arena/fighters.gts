@@ -34,7 +34,7 @@ define fighter {
 
 /**
  * @name Bite
- * @description Deal 8 Physical damage in a narrow arc. Half of all bites leave Poison.
+ * @description Deal 10 Physical damage in a narrow arc. Half of all bites leave Poison.
  */
 define ability {
   id 700201 as Bite;
@@ -43,7 +43,7 @@ define ability {
   range 1.5;
   on active {
     const bitten = :enemiesInArc(2, 60);
-    :damage(DamageType.Physical, 8, bitten);
+    :damage(DamageType.Physical, 10, bitten);
     if (:chance(0.5)) {
       :characterStatus(Poison, bitten);
     }

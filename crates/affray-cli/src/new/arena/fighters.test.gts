@@ -22,6 +22,6 @@ define test "a lucky Bite poisons for three ticks" {
   :wait(0.5);
   :expect(target.statuses).toBe([Poison]);
   :wait(3);
-  :expect(target.health).toBe(100 - 8 - 3 * 2);
-  :expectEvents("target gets Poison", "target takes 2 Dendro damage", "target loses Poison");
+  :expect(target.health).toBe(100 - 10 - 3 * 2);
+  :expectEvents("target gains Poison", "target takes 2 damage", "target loses Poison");
 }

@@ -7,7 +7,7 @@ define test "a Sling Stone deals 1 damage" {
   opp { character Porter; }
 
   :my.play(SlingStone);
-  :expect(:opp.active.health).toBe(11);
+  :expect(:opp.active.health).toBe(7);
 }
 
 define test "a Buckler takes 1 damage off the next hit" {
@@ -18,6 +18,6 @@ define test "a Buckler takes 1 damage off the next hit" {
   :expect(:my.active.entities).toBe([Guarded]);
   :my.end();
   :opp.use(Swing);
-  :expect(:my.active.health).toBe(9);
+  :expect(:my.active.health).toBe(5);
   :expectEvents("Guarded of seat 0 leaves", "Tinker of seat 0 takes 1 Physical damage");
 }

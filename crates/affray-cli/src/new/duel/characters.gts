@@ -5,7 +5,7 @@
 define character {
   id 700100 as Tinker;
   tags pyro, claymore;
-  health 10;
+  health 6;
   energy 2;
   skills Swing, Sparks;
 }
@@ -17,7 +17,7 @@ define character {
 define character {
   id 700200 as Diver;
   tags hydro, pole;
-  health 10;
+  health 6;
   energy 2;
   skills Swing, Splash;
 }
@@ -29,7 +29,7 @@ define character {
 define character {
   id 700300 as Porter;
   tags geo, sword;
-  health 12;
+  health 8;
   energy 2;
   skills Swing;
 }
@@ -41,7 +41,7 @@ define character {
 define skill {
   id 700001 as Swing;
   skillType normal;
-  cost DiceType.Void, 3;
+  cost DiceType.Void, 2;
   :damage(DamageType.Physical, 2);
 }
 
@@ -52,7 +52,7 @@ define skill {
 define skill {
   id 700101 as Sparks;
   skillType elemental;
-  cost DiceType.Pyro, 2;
+  cost DiceType.Pyro, 1;
   cost DiceType.Void, 1;
   :damage(DamageType.Pyro, 3);
 }
@@ -64,7 +64,7 @@ define skill {
 define skill {
   id 700201 as Splash;
   skillType elemental;
-  cost DiceType.Hydro, 2;
+  cost DiceType.Hydro, 1;
   cost DiceType.Void, 1;
   :damage(DamageType.Hydro, 3);
 }

@@ -6,10 +6,8 @@ mod words;
 use std::sync::Arc;
 
 use affray_arena::navigation::Direct;
-use affray_arena::{
-    AbilityId, Arena, ErrorKind, FighterId, FighterSpec, GrantId, Happening, Nanos, Rules, Subject, Vec2,
-};
-use affray_core::{Flow, Note, Stop, Trace, fail};
+use affray_arena::{AbilityId, Arena, ErrorKind, FighterId, FighterSpec, GrantId, Nanos, Rules, Subject, Vec2};
+use affray_core::{Flow, Stop, Trace, fail};
 use affray_gts::{Value, Vocabulary};
 
 use self::position::Entrant;
@@ -31,8 +29,6 @@ pub(super) struct ArenaStage {
     fighters: Vec<(String, FighterId)>,
     tick: u64,
     names: Names,
-    /// What the action under way has set off so far.
-    trace: Trace,
 }
 
 /// A refusal of the arena's, or a failure of content.
@@ -55,13 +51,14 @@ impl Stage for ArenaStage {
 
     fn open(rules: &Arc<Rules>, names: &Names, entrants: &Vec<Entrant>, seed: u64) -> Flow<Self> {
         let arena = Arena::with_rules(rules, seed);
-        let mut stage = Self { arena, fighters: Vec::new(), tick: 0, names: names.clone(), trace: Trace::default() };
+        let mut stage = Self { arena, fighters: Vec::new(), tick: 0, names: names.clone() };
         let place = |index: usize| entrants[index].position.unwrap_or(Vec2::new(index as f64 * SPACING, 0.0));
         for (index, entrant) in entrants.iter().enumerate() {
             let facing = Some(place(0) - place(index)).filter(|&way| way != Vec2::ZERO).unwrap_or(Vec2::new(1.0, 0.0));
             let entered = stage.enter(entrant, place(index), entrant.facing.unwrap_or(facing));
             entered.map_err(|error| Stop::fault(format!("fighter {}: {error}", entrant.name)))?;
         }
+        stage.arena.set_tracing(true);
         Ok(stage)
     }
 
@@ -125,63 +122,28 @@ impl ArenaStage {
     }
 
     /// Does something as one action of the log's, which also gets what came before a failure.
-    fn logged(&mut self, title: String, log: &mut Log, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        self.trace.switch(true);
-        let result = work(self);
-        log.record(title, std::mem::take(&mut self.trace));
+    fn logged(&mut self, title: String, log: &mut Log, work: impl FnOnce(&mut Arena) -> Flow) -> Flow {
+        let result = work(&mut self.arena);
+        log.record(title, self.arena.take_trace());
         result
     }
 
-    /// Makes one call that lists its happenings.
-    fn call<T>(&mut self, call: impl FnOnce(&mut Arena) -> affray_arena::Result<T>) -> Flow<T> {
-        let result = call(&mut self.arena).map_err(stop)?;
-        for line in self.arena.happenings().iter().filter_map(|happening| self.tell(happening)).collect::<Vec<_>>() {
-            self.trace.note(|| Note::Effect(format!("{:.2} s: {line}", self.arena.clock().seconds())));
-        }
-        Ok(result)
-    }
-
-    fn wait(&mut self, mut left: Nanos) -> Flow {
+    /// Each frame in which something happens gets an entry of its own, with its time.
+    fn wait(&mut self, mut left: Nanos, log: &mut Log) -> Flow {
+        log.record(format!("wait {} s", left.seconds()), Trace::default());
         while left > Nanos::ZERO {
             self.tick += 1;
-            let (tick, frame) = (self.tick, left.min(FRAME));
-            self.call(|arena| arena.advance(tick, frame, &mut Direct).map(drop))?;
-            self.call(|arena| arena.advance_abilities(tick, frame).map(drop))?;
+            let (arena, tick, frame) = (&mut self.arena, self.tick, left.min(FRAME));
+            let end = arena.clock() + frame;
+            let moved = arena.advance(tick, frame, &mut Direct).map(drop);
+            let result = moved.and_then(|()| arena.advance_abilities(tick, frame).map(drop));
+            let trace = arena.take_trace();
+            if !trace.entries().is_empty() {
+                log.record(format!("at {} s", end.seconds()), trace);
+            }
+            result.map_err(stop)?;
             left = left - frame;
         }
         Ok(())
-    }
-
-    fn tell(&self, happening: &Happening) -> Option<String> {
-        let name = |id: FighterId| self.fighters.iter().find(|(_, other)| *other == id).map_or("", |(name, _)| name);
-        let status = |id| self.names.thing(&["status"], id).name;
-        Some(match *happening {
-            Happening::Hit(hit) => match hit.defence {
-                Some(defence) => format!("{} stops a hit: {}", name(hit.target), defence.name()),
-                None => {
-                    let kind = self.arena.damage_tag(hit.kind).ok()?.as_str().trim_start_matches("Damage.");
-                    format!("{} takes {} {kind} damage: {}", name(hit.target), hit.applied.health, hit.reaction.name())
-                }
-            },
-            Happening::Healed { fighter, amount } => format!("{} heals {amount}", name(fighter)),
-            Happening::Revived { fighter } => format!("{} is revived", name(fighter)),
-            Happening::StatusAdded { fighter, status: id } => format!("{} gets {}", name(fighter), status(id)),
-            Happening::StatusRemoved { fighter, status: id } => format!("{} loses {}", name(fighter), status(id)),
-            Happening::Activated { grant, .. } => {
-                let grant = self.arena.grant_state(grant).ok()?;
-                format!("{} starts {}", grant.owner, self.ability_name(grant.ability.id.as_str()))
-            }
-            Happening::Cancelled { .. } => "an ability is cancelled".into(),
-            Happening::Launched { .. } => "a projectile is launched".into(),
-            Happening::Landed { target, .. } => format!("a projectile hits {}", target.map_or("nobody", name)),
-            Happening::Cue { fighter, name: ref cue } => format!("cue {cue}({})", name(fighter)),
-        })
-    }
-
-    /// The name that players see for the ability with a key.
-    fn ability_name<'a>(&'a self, key: &'a str) -> &'a str {
-        let (rules, ability) = (self.arena.rules(), self.arena.find_ability(key).ok());
-        let defines_it = |caption: &&affray_gts::Caption| caption.id.and_then(|id| rules.ability(id)) == ability;
-        rules.glossary().iter().find(defines_it).map_or(key, |caption| &caption.name)
     }
 }

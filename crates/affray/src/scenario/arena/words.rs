@@ -1,6 +1,6 @@
 //! What an arena's tests can do and read.
 
-use affray_arena::{Amounts, Hit, Nanos, Vec2};
+use affray_arena::{Amounts, Arena, Hit, Nanos, Vec2};
 use affray_core::{Flow, Stop, Symbol, fail};
 use affray_gts::{ClassId, FromValue, Value, Vocabulary, natives};
 
@@ -57,14 +57,14 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<ArenaStage>>) {
         "addStatus(status: Name, source?: Fighter)" => |run, it: Fighter, status: Value, source: Option<Fighter>| {
             let status = run.find(&["status"], status)?;
             let (fighter, source) = (run.stage.id(it), source.map(|source| run.stage.id(source)));
-            run.perform(it, format!("addStatus {status}"), |stage| {
-                stage.call(|arena| arena.add_status(fighter, status.id.unwrap_or_default(), source).map(drop))
+            run.perform(it, format!("addStatus {status}"), |arena| {
+                arena.add_status(fighter, status.id.unwrap_or_default(), source).map(drop).map_err(stop)
             })?
         };
         /// Heads this way at full speed, or with 0 and 0 stops.
         "move(x: number, z: number)" => |run, it: Fighter, x: f64, z: f64| {
             let (fighter, way) = (run.stage.id(it), Vec2::new(x, z));
-            run.perform(it, format!("move {x}, {z}"), |ArenaStage { arena, .. }| {
+            run.perform(it, format!("move {x}, {z}"), |arena| {
                 if way == Vec2::ZERO { arena.stop(fighter) } else { arena.set_intent(fighter, way, 1.0) }.map_err(stop)
             })?
         };
@@ -90,7 +90,8 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<ArenaStage>>) {
         /// An attribute's value, with its modifiers.
         "attribute(name: string): number" => |run, it: Fighter, name: Symbol| {
             let name = run.text(name);
-            run.stage.arena.attribute(run.stage.id(it), &name).or_else(|_| fail(format!("there is no attribute `{name}`")))?
+            let value = run.stage.arena.attribute(run.stage.id(it), &name);
+            value.or_else(|_| fail(format!("there is no attribute `{name}`")))?
         };
     };
     vocabulary.members("Fighter", fighter);
@@ -103,7 +104,7 @@ impl Run<'_, ArenaStage> {
         names.position(|other| other == name).map(Fighter).ok_or(missing)
     }
 
-    fn perform(&mut self, fighter: Fighter, what: String, work: impl FnOnce(&mut ArenaStage) -> Flow) -> Flow {
+    fn perform(&mut self, fighter: Fighter, what: String, work: impl FnOnce(&mut Arena) -> Flow) -> Flow {
         self.act(|stage, _, log| stage.logged(format!("{}: {what}", stage.name(fighter)), log, work))
     }
 
@@ -112,17 +113,17 @@ impl Run<'_, ArenaStage> {
             return fail(format!("a wait takes from 0 to {LONGEST_WAIT} seconds, not {seconds}"));
         };
         self.heap.spend((time.0 / FRAME.0) as usize * FRAME_WORK)?;
-        self.act(|stage, _, log| stage.logged(format!("wait {seconds} s"), log, |stage| stage.wait(time)))
+        self.act(|stage, _, log| stage.wait(time, log))
     }
 
     fn start(&mut self, fighter: Fighter, ability: Value) -> Flow {
         let ability = self.find(&["ability"], ability)?;
         let (grant, tick) = (self.stage.grant(fighter, &ability)?, self.stage.tick);
         let refusal = format!("{} cannot use {ability} now", self.stage.name(fighter));
-        self.perform(fighter, format!("use {ability}"), |stage| match stage.arena.can_activate(grant) {
-            true => stage.call(|arena| arena.activate(grant, tick).map(drop)),
-            false => {
-                stage.arena.activate(grant, tick).map(drop).or_else(|why| fail(format!("{refusal}: {}", why.message())))
+        self.perform(fighter, format!("use {ability}"), |arena| {
+            match (arena.can_activate(grant), arena.activate(grant, tick)) {
+                (false, Err(why)) => fail(format!("{refusal}: {}", why.message())),
+                (_, result) => result.map(drop).map_err(stop),
             }
         })
     }
@@ -137,6 +138,6 @@ impl Run<'_, ArenaStage> {
         let amounts = Amounts { health, poise: poise.unwrap_or(0.0), ..Amounts::default() };
         let hit = Hit { source: Some(self.stage.id(source)), target: self.stage.id(target), kind, amounts };
         let what = format!("hit {} for {health}", self.stage.name(target));
-        self.perform(source, what, |stage| stage.call(|arena| arena.apply_damage(&hit).map(drop)))
+        self.perform(source, what, |arena| arena.apply_damage(&hit).map(drop).map_err(stop))
     }
 }

@@ -6,7 +6,7 @@ mod words;
 use std::sync::Arc;
 
 use affray_core::rolls::Roll;
-use affray_core::{Answer, Battle, BattleError, Flow, Seat, Source, Stop, fail};
+use affray_core::{Answer, Battle, BattleError, Flow, Seat, Source, Stop, Trace, fail};
 use affray_duel::{
     CharacterView, Die, Duel, EntityView, Kind, Offer, Pending, Position, Scene, Setup, Variables, View,
 };
@@ -238,9 +238,11 @@ impl DuelStage {
     }
 
     fn apply(&mut self, seat: Seat, picked: Vec<usize>, title: String, log: &mut Log) -> Flow {
-        log.record(title, self.battle.apply_traced(seat, Answer::new(picked)).map_err(game_failed)?);
+        let mut trace = Trace::default();
+        let result = self.battle.apply_into(seat, Answer::new(picked), &mut trace);
+        log.record(title, trace);
         self.view = self.battle.reveal();
-        Ok(())
+        result.map_err(game_failed)
     }
 
     /// Ends the round for whoever has not.

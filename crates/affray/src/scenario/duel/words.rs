@@ -113,7 +113,9 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<DuelStage>>) {
         /// The pile, from the top.
         "pile: Entity[]" => |run, side: Side| run.list(run.stage.cards(&run.stage.side(side).pile))?;
         /// The combat statuses.
-        "combatStatuses: Entity[]" => |run, side: Side| run.list(run.stage.things(&run.stage.side(side).combat_statuses))?;
+        "combatStatuses: Entity[]" => |run, side: Side| {
+            run.list(run.stage.things(&run.stage.side(side).combat_statuses))?
+        };
         /// The summons.
         "summons: Entity[]" => |run, side: Side| run.list(run.stage.things(&run.stage.side(side).summons))?;
         /// The supports.
@@ -131,7 +133,9 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<DuelStage>>) {
         /// Whether it has not been defeated.
         "isAlive: boolean" => |run, it: Character| run.stage.character(it).alive;
         /// The elements that are applied to it.
-        "aura: Face[]" => |run, it: Character| run.texts(run.stage.character(it).aura.clone().into_iter().map(face_name))?;
+        "aura: Face[]" => |run, it: Character| {
+            run.texts(run.stage.character(it).aura.clone().into_iter().map(face_name))?
+        };
         /// Its statuses and equipment, in order of arrival.
         "entities: Entity[]" => |run, it: Character| run.list(run.stage.things(&run.stage.character(it).entities))?;
         /// A variable of its passive skills.

@@ -14,7 +14,7 @@ use affray_table::{Game, Sort, Staging, Table, View};
 use self::picks::{Picks, Turn};
 use self::words::Player;
 use super::answers::Answers;
-use super::datum::Thing;
+use super::datum::{Datum, Thing};
 use super::log::Log;
 use super::names::Names;
 use super::run::game_failed;
@@ -109,7 +109,7 @@ impl TableStage {
 
     fn statuses(&self, player: &PlayerView) -> Vec<Thing> {
         let statuses = player.statuses.iter().map(|status| {
-            let key = super::datum::Datum::Text(status.status.key.clone());
+            let key = Datum::Text(status.status.key.clone());
             let thing = self.names.find(&["status"], &key).unwrap_or_else(|_| named(&status.status));
             Thing { variables: status.vars.clone().into_iter().collect(), ..thing }
         });

@@ -55,8 +55,8 @@ impl<'a> Picks<'a> {
             let picked = self.answers.take(seat, options, 1..=1).map(|picked| picked[0]);
             return picked.ok_or_else(|| format!("{seat} cannot use {wanted} now; it can use {usable}"));
         }
-        // A question that can only be declined would use up a `false` that is meant for a real one.
-        if pending.options == [Offer::Pass] {
+        // These would use up a `false` or a `true` that is meant for a real question.
+        if matches!(pending.options[..], [Offer::Pass | Offer::Confirm]) {
             return Ok(0);
         }
         if let Some(picked) = self.answers.take(seat, options, 1..=1) {

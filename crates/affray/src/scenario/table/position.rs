@@ -67,7 +67,9 @@ pub(super) const TEST: Table<Test<TableStage>> = attributes! {
 
 const SEAT: Table<Sitter> = attributes! {
     /// Who the player is. Without one, it is a man with 4 hit points and no skills.
-    "general(name: string)" => |reader, seat, name: Value| seat.it.general = Some(seat.find(reader, &["general"], name)?.key);
+    "general(name: string)" => |reader, seat, name: Value| {
+        seat.it.general = Some(seat.find(reader, &["general"], name)?.key)
+    };
     /// The hit points, and perhaps the most.
     "health(now: number, most?: number)" => |_, seat, now: u16, most: Option<u16>| seat.it.health = Some((now, most));
     /// The role. Unless given, the seats are lord, rebel, renegade, loyalist, rebel, rebel, loyalist and rebel.

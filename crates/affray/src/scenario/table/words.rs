@@ -68,7 +68,9 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<TableStage>>) {
 
     let player = natives! { affray_gts::Native::<Native<TableStage>>::Host;
         /// Uses a card or a skill in this player's play phase. The picks are its option, its cards and its targets.
-        "use(what: Name, ...picks: Pick[])" => |run, it: Player, what: Value, picks: Value| run.take_action(it, what, picks)?;
+        "use(what: Name, ...picks: Pick[])" => |run, it: Player, what: Value, picks: Value| {
+            run.take_action(it, what, picks)?
+        };
         /// Ends this player's play phase, and plays on to the next play phase of anybody's.
         "end()" => |run, it: Player| {
             run.stage.check_turn_of(it)?;
