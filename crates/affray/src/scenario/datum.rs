@@ -36,10 +36,8 @@ impl Thing {
 
     pub fn is_called(&self, name: &Datum) -> bool {
         match name {
-            Datum::Number(id) => self.id.map(f64::from) == Some(*id),
-            Datum::Text(text) => !text.is_empty() && (*text == self.key || *text == self.name),
             Datum::Thing(other) => self.is(other),
-            _ => false,
+            _ => name.names(self.id, &self.key, &self.name),
         }
     }
 }
@@ -124,6 +122,15 @@ impl Datum {
                 let has = |(key, wanted): &(String, Self)| own.iter().any(|own| own.0 == *key && own.1.fits(wanted));
                 own.len() == wanted.len() && wanted.iter().all(has)
             }
+            _ => false,
+        }
+    }
+
+    /// Whether this is the id, the key or the display name of a definition.
+    pub fn names(&self, id: Option<u32>, key: &str, name: &str) -> bool {
+        match self {
+            Self::Number(number) => id.map(f64::from) == Some(*number),
+            Self::Text(text) => !text.is_empty() && (text == key || text == name),
             _ => false,
         }
     }

@@ -49,7 +49,7 @@ impl fmt::Display for TestFailure {
         }
         match lines.len() {
             0 => return Ok(()),
-            ..=SHOWN_LINES => write!(f, "\ntrace:"),
+            1..=SHOWN_LINES => write!(f, "\ntrace:"),
             all => write!(f, "\ntrace, the last {SHOWN_LINES} of {all} lines:"),
         }?;
         lines[lines.len().saturating_sub(SHOWN_LINES)..].iter().try_for_each(|line| write!(f, "\n  {line}"))

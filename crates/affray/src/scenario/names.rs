@@ -23,7 +23,11 @@ impl Names {
 
     /// The definitions that a name fits. A key outranks a display name.
     fn matches(&self, kinds: &[&str], name: &Datum) -> Vec<Thing> {
-        let all = self.of_kinds(kinds).map(Thing::from).filter(|thing| thing.is_called(name));
+        let fits = |caption: &&Caption| match name {
+            Datum::Thing(thing) => caption.id == thing.id && caption.key == thing.key,
+            _ => name.names(caption.id, &caption.key, &caption.name),
+        };
+        let all = self.of_kinds(kinds).filter(fits).map(Thing::from);
         let (keyed, others): (Vec<_>, _) = all.partition(|thing| matches!(name, Datum::Text(key) if *key == thing.key));
         if keyed.is_empty() { others } else { keyed }
     }
@@ -44,7 +48,7 @@ impl Names {
 
     fn unknown<T>(&self, kinds: &[&str], name: &Datum) -> Flow<T> {
         let noun = if kinds.is_empty() { "definition".into() } else { kinds.join(" or ") };
-        if let Some(other) = self.0.iter().find(|&caption| Thing::from(caption).is_called(name)) {
+        if let Some(other) = self.0.iter().find(|caption| name.names(caption.id, &caption.key, &caption.name)) {
             return fail(format!("{} is defined as `{}`, and not as `{noun}`", Thing::from(other), other.kind));
         }
         let Datum::Text(text) = name else { return fail(format!("no {noun} has the id {name}")) };

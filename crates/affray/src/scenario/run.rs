@@ -14,6 +14,8 @@ use super::{Mismatch, Ready, TestFailure};
 
 /// What an action takes from a test's budget of work, so that an endless loop of them ends soon.
 const ACTION_WORK: usize = 1000;
+/// The same for any word, since even reading may list options or search names.
+const WORD_WORK: usize = 20;
 
 /// The host of a test's code.
 pub(super) struct Run<'r, S: Stage> {
@@ -45,6 +47,7 @@ impl<'r, S: Stage> Host<'r> for Run<'r, S> {
     }
 
     fn native(&mut self, native: Native<S>, args: &Args) -> Flow<Value> {
+        self.heap.spend(WORD_WORK)?;
         native(self, args)
     }
 }
