@@ -5,7 +5,7 @@ use crate::Desk;
 const LOTTERY: &str = "define status { id 5 as Lottery; variable won, 0;
   on damaged { :setVariable(\"won\", :getVariable(\"won\") * 10 + :random([1, 2, 3, 4, 5, 6, 7, 8, 9])); } }";
 const LUCK: &str = "define status { id 6 as Luck; variable won, 0;
-  on damaged { when :( :chance(0.5) ); :addVariable(\"won\", 1); } }";
+  on damaged { if (:chance(0.5)) :addVariable(\"won\", 1); } }";
 
 /// Each ruleset's position with `STATUS` on a victim, the victim, and a blow to it.
 const STAGES: [(&str, &str, &str, &str); 3] = [
@@ -40,6 +40,6 @@ fn picks_are_scripted_in_every_ruleset() {
 }
 
 #[test]
-fn chances_in_conditions_are_scripted() {
+fn chances_are_scripted() {
     assert_won(&STAGES[1..], LUCK, "6", &["false", "true", "true", "false", "true", "true", "true"], 5);
 }

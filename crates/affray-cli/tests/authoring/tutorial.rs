@@ -1,8 +1,8 @@
 //! Follows `docs/tutorial.md`.
 //!
 //! In a `console` block, each `$ affray` line is run and must print the lines after it, where `...` stands for any
-//! number of lines, or for the rest of a line that it ends. A `ts` block is added to the file that the text before it
-//! names last, and a `diff` block is applied to that file.
+//! number of lines. A `ts` block is added to the file that the text before it names last, and a `diff` block is
+//! applied to that file.
 
 use crate::{Desk, blocks};
 
@@ -35,10 +35,7 @@ fn run(desk: &Desk, session: &str) -> String {
 fn fits(shown: &[&str], printed: &[&str]) -> bool {
     match (shown, printed) {
         ([gap, rest @ ..], _) if gap.trim() == "..." => (0..=printed.len()).any(|skip| fits(rest, &printed[skip..])),
-        ([line, shown @ ..], [other, printed @ ..]) => {
-            line.strip_suffix("...").map_or(*line == other.trim_end(), |start| other.starts_with(start))
-                && fits(shown, printed)
-        }
+        ([line, shown @ ..], [other, printed @ ..]) => *line == other.trim_end() && fits(shown, printed),
         _ => shown.is_empty() && printed.is_empty(),
     }
 }
