@@ -78,7 +78,7 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<TableStage>>) {
         };
         /// Deals damage with no card, at any time. It is 1 and Physical unless given.
         "hit(target: Player, amount?: number, options?: {type?: number})" =>
-            |run, it: Player, target: Player, amount: Option<u16>, options: Value| run.hit(it, target, amount, options)?;
+            |run, it: Player, to: Player, amount: Option<u16>, options: Value| run.hit(it, to, amount, options)?;
         /// Gets a status.
         "addStatus(status: Name)" => |run, it: Player, status: Value| {
             let status = run.find(&["status"], status)?;
