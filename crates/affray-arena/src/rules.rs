@@ -173,6 +173,11 @@ impl Rules {
         self.listings(Sort::Fighter)
     }
 
+    /// The ability that content defines with an id, in any arena with these rules.
+    pub fn ability(&self, id: u32) -> Option<AbilityId> {
+        self.definition(*self.ids.get(&id)?).details.ability
+    }
+
     /// The name that players see of the ability with this key, if content defines it.
     pub fn ability_name(&self, key: &str) -> Option<&str> {
         let script = self.catalog.get(self.catalog.find(key)?).script;
