@@ -9,6 +9,7 @@
 //! runs the resulting [`Program`] through a [`Host`]. [`entity`] holds the attributes that every ruleset shares.
 
 mod compile;
+mod editor;
 pub mod entity;
 mod glossary;
 mod machine;
@@ -16,6 +17,7 @@ mod syntax;
 mod vocabulary;
 
 pub use compile::{Attribute, Compiled, Pack, Provider, Reader, compile};
+pub use editor::{Dialect, Inspection, Intent, Item, ItemKind};
 pub use glossary::{Caption, Glossary};
 pub use machine::{
     Args, Argument, ClassId, FromValue, FunctionId, Heap, Host, Premise, Program, Value, Verdict, call, run,

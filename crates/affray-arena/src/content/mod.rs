@@ -7,7 +7,7 @@ mod link;
 
 use affray_core::{Diagnostic, Report, Severity, Span};
 use affray_gts::entity::{EntityDraft, entity_attributes, tag_attributes};
-use affray_gts::{Caption, Compiled, Pack, Provider, Vocabulary, attributes};
+use affray_gts::{Caption, Compiled, Dialect, Pack, Provider, Vocabulary, attributes};
 use rustc_hash::FxHashMap;
 
 use crate::Rules;
@@ -43,6 +43,11 @@ struct Content {
 }
 
 impl Rules {
+    /// The words of arena content, for editors and manuals.
+    pub fn dialect() -> Dialect {
+        Dialect::of::<Content>()
+    }
+
     /// Compiles packs. A later one may redefine an id of an earlier one.
     pub fn compile(packs: &[Pack]) -> Result<Self, Report> {
         let mut content = Content::default();

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use affray_core::{Diagnostic, Flow, Span, Stop, Symbol, closest};
 
 use super::call::SNIPPET_ARGUMENT;
+use super::survey::{Declaration, Site, rows};
 use super::{Compiler, Provider, Typed};
 use crate::machine::{Expr, Stmt};
 use crate::syntax::{ACTION_HELP, Block, Node, Positional, PositionalKind, comment, range};
@@ -159,7 +160,15 @@ impl<'a, N: Copy> Reader<'_, 'a, N> {
 
     /// Makes a word or an id one that code may mention as a `noun`.
     pub fn declare(&mut self, noun: &'static str, word: impl Into<Value>) {
-        self.compiler.declare_word(noun, word.into());
+        let word = word.into();
+        self.compiler.declare_word(noun, word);
+        if let Some(definition) = self.compiler.survey.as_ref().and_then(|survey| survey.definition) {
+            let text = word.as_text().map(|word| self.text(word));
+            let mut spans = self.positionals.iter().map(|value| value.span);
+            let span = spans.find(|&span| Some(self.compiler.text(span).trim_matches(['"', '\''])) == text);
+            let declaration = Declaration { noun, word, span: span.unwrap_or(self.name), definition };
+            self.compiler.survey.iter_mut().for_each(|survey| survey.declarations.push(declaration));
+        }
     }
 
     /// The words that need no declaration as a `noun`.
@@ -184,6 +193,7 @@ impl<'a, N: Copy> Reader<'_, 'a, N> {
 
     /// Reads the attribute's block, if it has one, into a model. Earlier tables win.
     pub fn block<M>(&mut self, tables: &[&[Attribute<M, N>]], model: &mut M) {
+        self.compiler.note_block(self.name, tables);
         let Some(block) = self.block.take() else { return };
         self.compiler.problems += usize::from(block.is_broken);
         if let (true, Some(owner)) = (block.is_broken, self.compiler.unit.owner) {
@@ -192,7 +202,9 @@ impl<'a, N: Copy> Reader<'_, 'a, N> {
         for node in &block.attributes {
             self.compiler.attribute(node, tables, model);
         }
-        let Some(span) = block.action else { return };
+        let Some(span) = block.action.or(block.refused_action.filter(|&span| self.compiler.holds_cursor(span))) else {
+            return;
+        };
         match tables.iter().copied().flatten().find(|attribute| attribute.name() == ACTION) {
             Some(attribute) => {
                 let positionals = vec![Positional { kind: PositionalKind::CodeStatements, span }];
@@ -222,7 +234,9 @@ impl<'a, N: Copy> Compiler<'a, N> {
         self.unit.owner = Some(self.mentions.variables.len());
         self.mentions.variables.push(Some(Vec::new()));
         self.reserve_snippets(definition);
+        self.survey.iter_mut().for_each(|survey| survey.definition = Some(definition));
         self.attribute(definition, &[P::KINDS], provider);
+        self.survey.iter_mut().for_each(|survey| survey.definition = None);
     }
 
     /// Snippets can be called before they are defined, so they get their functions first.
@@ -241,6 +255,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
     }
 
     fn attribute<M>(&mut self, node: &'a Node, tables: &[&[Attribute<M, N>]], model: &mut M) {
+        self.note_site(node.name, |_| Site::Attribute(tables.iter().flat_map(|table| rows(table)).collect()));
         let all = || tables.iter().copied().flatten();
         let find =
             |name: &str| all().find(|each| each.signature.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')));
@@ -269,6 +284,10 @@ impl<'a, N: Copy> Compiler<'a, N> {
         let parsed = self.signatures.entry(attribute.signature);
         let signature = parsed.or_insert_with(|| self.vocabulary.parse(attribute.signature).into()).clone();
         let name = signature.name;
+        // While it is being typed, an attribute may lack values, or fail before it reads the one at the cursor.
+        if let Some(index) = node.positionals.iter().position(|value| self.holds_cursor(value.span)) {
+            self.positional(node.positionals[index], &signature.argument(index).resolve(&self.unit.bindings));
+        }
         if !signature.takes(node.positionals.len()) {
             let form = format!("{name} {}", signature.outline());
             let problem = Diagnostic::error(node.name, format!("these values do not fit `{name}`"));
@@ -281,6 +300,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
             Reader { compiler: self, name: span, comment, binding, positionals, block, signature, taken: 0 };
         let result = (attribute.read)(&mut reader, model);
         let unread = reader.block.filter(|block| !block.attributes.is_empty() || block.action.is_some());
+        self.note_event(node);
         self.unit.bindings = bindings;
         match result {
             Ok(()) if unread.is_some() => drop(self.error(span, format!("`{name}` does not take this block"))),
@@ -299,7 +319,10 @@ impl<'a, N: Copy> Compiler<'a, N> {
     fn positional(&mut self, positional: Positional, wanted: &Type) -> Typed<N> {
         let span = positional.span;
         let value = match positional.kind {
-            PositionalKind::Word => self.text_constant(self.text(span)),
+            PositionalKind::Word => {
+                self.note_value(span, wanted, true);
+                self.text_constant(self.text(span))
+            }
             PositionalKind::Expression => {
                 let Some(expression) = self.parse_expression(span) else { return self.broken() };
                 // A value that had to be computed is checked again, now that it is known.
@@ -320,7 +343,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
         self.unit.has_context = true;
         self.closure(id, vec![Type::Any; is_snippet.into()], span, |this| {
             if is_snippet {
-                this.add_parameter(SNIPPET_ARGUMENT, 0, Type::Any);
+                this.add_parameter(SNIPPET_ARGUMENT, Span { end: span.start, ..span }, 0, Type::Any);
             }
             let body = if kind == PositionalKind::CodeExpression {
                 this.parse_expression(span).map(|expression| Stmt::Return(this.value(expression).expr))

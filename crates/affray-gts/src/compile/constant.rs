@@ -31,6 +31,11 @@ impl<'a> Constant<'a> {
     pub fn new(file: u32, initialiser: Initialiser<'a>) -> Self {
         Self { file, initialiser: Some(initialiser), ty: None }
     }
+
+    /// Its type, once it has been evaluated.
+    pub fn ty(&self) -> Option<&Type> {
+        self.ty.as_ref()
+    }
 }
 
 struct Evaluator<'r, N> {

@@ -6,6 +6,7 @@ use oxc_span::GetSpan;
 use oxc_syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
 
 use super::mention::PROPERTY;
+use super::survey::Site;
 use super::{Compiler, Typed};
 use crate::Value;
 use crate::machine::{Element, Expr};
@@ -79,6 +80,9 @@ impl<'a, N: Copy> Compiler<'a, N> {
     /// Lowers what a value of type `other` is compared with. A word that the value can never be is a misspelling.
     pub(super) fn compared(&mut self, expression: &'a Expression<'a>, other: &Type) -> Typed<N> {
         let value = self.value(expression);
+        if expression.is_string_literal() || expression.is_identifier_reference() {
+            self.note_value(self.span(expression), other, false);
+        }
         match other {
             Type::Words(_) if value.ty == Type::Text => self.check(value, other, self.span(expression)),
             _ => value,
@@ -90,7 +94,10 @@ impl<'a, N: Copy> Compiler<'a, N> {
         if !self.descend(expression) {
             return self.broken();
         }
+        let span = self.span(expression);
+        self.note_value(span, wanted, false);
         let lowered = self.lower_expression(expression, wanted);
+        self.note_type(span, &lowered.ty);
         self.depth -= 1;
         lowered
     }
@@ -278,7 +285,11 @@ impl<'a, N: Copy> Compiler<'a, N> {
                 }
                 ObjectPropertyKind::ObjectProperty(property) => {
                     let (key, wanted) = self.object_key(&property.key, shape);
-                    (Some(key), self.checked(&property.value, &wanted).expr)
+                    let value = self.checked(&property.value, &wanted).expr;
+                    if let Some(shape) = shape.filter(|_| !property.computed) {
+                        self.note_site(self.span(&property.key), |_| Site::Key(shape.clone()));
+                    }
+                    (Some(key), value)
                 }
             });
         }

@@ -18,6 +18,12 @@ pub(super) struct Mentions {
     pub variables: Vec<Option<Vec<Value>>>,
 }
 
+impl Mentions {
+    pub fn is_declared(&self, noun: &'static str, word: Value) -> bool {
+        self.declared.contains(&(noun, word))
+    }
+}
+
 struct Mention {
     noun: &'static str,
     word: Value,

@@ -8,11 +8,13 @@ mod attribute;
 mod call;
 mod constant;
 mod expression;
+mod inspect;
 mod mention;
 mod module;
 mod order;
 mod scope;
 mod statement;
+mod survey;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -26,13 +28,15 @@ use oxc_span::{GetSpan, SourceType};
 use rustc_hash::FxHashMap;
 
 use crate::machine::Expr;
-use crate::syntax::{outline, range};
+use crate::syntax::{Word, outline, range};
 use crate::vocabulary::{Bindings, Signature, Type};
 use crate::{ClassId, FunctionId, Heap, Program, Vocabulary};
 pub use attribute::{Attribute, Reader};
+pub(crate) use inspect::inspect;
+pub(crate) use survey::{Opening, Row, openings, rows};
 
 /// Room for the deepest nesting that the scanner lets through, in a build without optimisation.
-const STACK: usize = 64 << 20;
+pub(crate) const STACK: usize = 64 << 20;
 /// How many problems get a suggestion. Each search reads every name, and nobody reads more problems than this.
 const SEARCHES: usize = 200;
 
@@ -71,15 +75,27 @@ pub struct Compiled<N> {
 
 /// Compiles packs in order, and hands each definition to the provider.
 pub fn compile<'p, P: Provider>(provider: &mut P, packs: impl IntoIterator<Item = &'p Pack>) -> Compiled<P::Native> {
+    let files = sorted_files(packs);
+    stacker::grow(STACK, || compile_files(provider, &files, None, |_| {}))
+}
+
+/// Each file with the position of its pack, in the order that spans count them.
+fn sorted_files<'p>(packs: impl IntoIterator<Item = &'p Pack>) -> Vec<(usize, &'p Source)> {
     let mut files: Vec<(usize, &Source)> = Vec::new();
     for (index, pack) in packs.into_iter().enumerate() {
         files.extend(pack.sources.iter().map(|source| (index, source)));
     }
     files.sort_by_key(|&(pack, source)| (pack, &source.path));
-    stacker::grow(STACK, || compile_files(provider, &files))
+    files
 }
 
-fn compile_files<P: Provider>(provider: &mut P, files: &[(usize, &Source)]) -> Compiled<P::Native> {
+/// With a `survey`, of a cursor or else of all blocks, the compiler takes notes, which `finish` can read.
+fn compile_files<P: Provider>(
+    provider: &mut P,
+    files: &[(usize, &Source)],
+    survey: Option<Option<(u32, Word)>>,
+    finish: impl FnOnce(&mut Compiler<'_, P::Native>),
+) -> Compiled<P::Native> {
     let mut vocabulary = P::vocabulary();
     let mut symbols = std::mem::take(&mut vocabulary.symbols);
     let members = vocabulary.dynamic_members(&mut symbols);
@@ -110,8 +126,11 @@ fn compile_files<P: Provider>(provider: &mut P, files: &[(usize, &Source)]) -> C
         depth: 0,
         work: 0,
         searches: Cell::new(0),
+        survey: survey.map(|cursor| Box::new(survey::Survey { cursor, ..Default::default() })),
         unit: Unit::default(),
     };
+    let garbled: Vec<_> = compiler.diagnostics.iter().map(|problem| problem.span.file).collect();
+    garbled.into_iter().for_each(|file| compiler.note_bad_syntax(file));
     compiler.declare_modules::<P>(files, &outlines);
     let order = order::load_order(&compiler.modules);
     let mut is_reported = vec![false; files.len()];
@@ -121,6 +140,7 @@ fn compile_files<P: Provider>(provider: &mut P, files: &[(usize, &Source)]) -> C
         compiler.compile_module(provider, file);
     }
     compiler.check_mentions();
+    finish(&mut compiler);
 
     let Compiler { mut program, mut heap, mut diagnostics, .. } = compiler;
     heap.freeze();
@@ -151,6 +171,7 @@ struct Compiler<'a, N> {
     work: usize,
     /// How often a near miss has been looked for.
     searches: Cell<usize>,
+    survey: Option<Box<survey::Survey<'a>>>,
     unit: Unit<'a, N>,
 }
 
@@ -280,6 +301,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
     }
 
     fn syntax_error(&mut self, message: &str, span: Option<oxc_span::Span>) {
+        self.note_bad_syntax(self.unit.file);
         let mut letters = message.chars();
         let message = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect::<String>();
         self.error(self.span(&span.unwrap_or_default()), message);

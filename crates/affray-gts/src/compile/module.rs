@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constant::{Constant, Initialiser};
 use super::order::{candidates, is_host_code, normalise};
+use super::survey::Site;
 use super::{Compiler, Provider, Typed, Unit};
 use crate::machine::Expr;
 use crate::syntax::{Node, Outline};
@@ -20,8 +21,10 @@ pub(super) struct Module<'a> {
     /// The text with the colons of shortcuts blanked.
     pub code: &'a str,
     pub imports: Vec<usize>,
-    definitions: &'a [Node],
+    pub definitions: &'a [Node],
     names: FxHashMap<&'a str, Name<'a>>,
+    /// Where each of those is declared, if there is a survey.
+    places: FxHashMap<&'a str, Span>,
     exports: FxHashMap<&'a str, Name<'a>>,
     /// The modules of its `export *`.
     stars: Vec<usize>,
@@ -62,6 +65,16 @@ impl<'a> Origin<'a> {
             Self::Missing => Name::Broken,
         }
     }
+}
+
+/// A name that content declares.
+pub(super) struct Known<'a> {
+    pub name: &'a str,
+    /// Where it is declared, past any imports.
+    pub span: Span,
+    pub number: Option<f64>,
+    /// Its type, if it is a constant and not a definition's binding.
+    pub ty: Option<Type>,
 }
 
 struct Resolver {
@@ -122,6 +135,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
     }
 
     fn declare_name(&mut self, name: &'a str, span: Span, meaning: Name<'a>, is_exported: bool) {
+        let has_survey = self.survey.is_some();
         let module = self.module();
         let earlier = module.names.get(name).copied();
         // A type and a value may share a name.
@@ -129,6 +143,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
             return;
         }
         module.names.insert(name, meaning);
+        module.places.extend(has_survey.then_some((name, span)));
         if is_exported {
             module.exports.insert(name, meaning);
         }
@@ -237,7 +252,14 @@ impl<'a, N: Copy> Compiler<'a, N> {
 
     fn declare_import(&mut self, import: &'a ast::ImportDeclaration<'a>, resolver: &Resolver) {
         let origin = import.import_kind.is_value().then(|| self.origin(&import.source, resolver));
+        if let Some(Origin::File(file)) = origin {
+            self.note_site(self.span(&import.source), |_| Site::Import(file));
+        }
         for specifier in import.specifiers.iter().flatten() {
+            if let (ImportDeclarationSpecifier::ImportSpecifier(named), Some(Origin::File(file))) = (specifier, origin)
+            {
+                self.note_site(self.span(&named.imported), |_| Site::Import(file));
+            }
             let meaning = match (specifier, origin) {
                 (ImportDeclarationSpecifier::ImportSpecifier(named), Some(origin)) if named.import_kind.is_value() => {
                     origin.name(named.imported.name().as_str())
@@ -321,20 +343,25 @@ impl<'a, N: Copy> Compiler<'a, N> {
 
     /// What an import or a re-export leads to in the end.
     fn follow(&self, name: Name<'a>) -> Option<Name<'a>> {
+        self.trace(name).map(|(found, _)| found)
+    }
+
+    /// The same, with the file that declares it and its name there.
+    fn trace(&self, name: Name<'a>) -> Option<(Name<'a>, Option<(usize, &'a str)>)> {
         let (mut pending, mut seen) = (vec![name], FxHashSet::default());
         while let Some(name) = pending.pop() {
             let (file, word, is_export) = match name {
                 Name::Export(file, word) => (file, word, true),
                 Name::Local(file, word) => (file, word, false),
-                _ => return Some(name),
+                _ => return Some((name, None)),
             };
             let module = &self.modules[file];
             match if is_export { &module.exports } else { &module.names }.get(word) {
                 Some(found @ (Name::Export(..) | Name::Local(..))) => {
                     pending.extend(seen.insert((file, word, is_export)).then_some(*found));
                 }
-                Some(found) => return Some(*found),
-                None if module.is_broken => return Some(Name::Broken),
+                Some(found) => return Some((*found, Some((file, word)))),
+                None if module.is_broken => return Some((Name::Broken, None)),
                 None if is_export && seen.insert((file, word, true)) => {
                     pending.extend(module.stars.iter().rev().map(|&star| Name::Export(star, word)));
                 }
@@ -342,6 +369,37 @@ impl<'a, N: Copy> Compiler<'a, N> {
             }
         }
         None
+    }
+
+    /// The values that a file declares or imports, in the order of their names.
+    pub(super) fn names_of(&self, file: usize) -> Vec<Known<'a>> {
+        self.known(self.modules[file].names.keys().map(|&name| (name, Name::Local(file, name))))
+    }
+
+    /// The values that a file exports, itself or through `export *`.
+    pub(super) fn exports_of(&self, file: usize) -> Vec<Known<'a>> {
+        let files = [&file].into_iter().chain(&self.modules[file].stars);
+        let names = files.flat_map(|&source| self.modules[source].exports.keys());
+        self.known(names.map(|&name| (name, Name::Export(file, name))))
+    }
+
+    fn known(&self, names: impl Iterator<Item = (&'a str, Name<'a>)>) -> Vec<Known<'a>> {
+        let known = |(name, link)| {
+            let (meaning, home) = self.trace(link)?;
+            let span = home.and_then(|(file, word)| self.modules[file].places.get(word).copied())?;
+            let (number, ty) = match meaning {
+                Name::Number(number) => (Some(number), None),
+                Name::Constant(index) => (
+                    self.program.globals[index].as_number(),
+                    Some(self.constants[index].ty().cloned().unwrap_or_default()),
+                ),
+                _ => return None,
+            };
+            Some(Known { name, span, number, ty })
+        };
+        let mut known: Vec<_> = names.filter_map(known).collect();
+        known.sort_by_key(|known| known.name);
+        known
     }
 
     /// The provider's or the library's name for a name that is not a local, unless the file gives it another meaning.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use affray_core::Span;
 use oxc_ast::ast::{self, ArrowFunctionBody};
 
+use super::survey::Site;
 use super::{Compiler, Typed};
 use crate::machine::{Capture, Expr, Function, Place, Stmt};
 use crate::vocabulary::{Callback, Type};
@@ -16,6 +17,7 @@ const SLOTS: usize = 2000;
 #[derive(Clone)]
 pub(super) struct Local<'a> {
     pub name: &'a str,
+    pub span: Span,
     pub slot: u16,
     pub ty: Type,
     pub is_const: bool,
@@ -75,7 +77,8 @@ impl<'a, N: Copy> Compiler<'a, N> {
         }
         let slot = self.new_slot(span);
         if usize::from(slot) < SLOTS {
-            let local = Local { name, slot, ty: Type::Any, is_const, is_ready: false, is_awaited: false, value: None };
+            let local =
+                Local { name, span, slot, ty: Type::Any, is_const, is_ready: false, is_awaited: false, value: None };
             self.scope().locals.push(local);
         }
     }
@@ -190,7 +193,7 @@ impl<'a, N: Copy> Compiler<'a, N> {
                 if let (Some(name), None) = (parameter.pattern.get_identifier_name(), &parameter.initializer)
                     && parameter.pattern.is_binding_identifier()
                 {
-                    this.add_parameter(name.as_str(), slot, ty);
+                    this.add_parameter(name.as_str(), this.span(&parameter.pattern), slot, ty);
                     continue;
                 }
                 this.add_pattern(&parameter.pattern, false, 0);
@@ -205,8 +208,9 @@ impl<'a, N: Copy> Compiler<'a, N> {
         })
     }
 
-    pub(super) fn add_parameter(&mut self, name: &'a str, slot: u16, ty: Type) {
-        let local = Local { name, slot, ty, is_const: false, is_ready: true, is_awaited: false, value: None };
+    pub(super) fn add_parameter(&mut self, name: &'a str, span: Span, slot: u16, ty: Type) {
+        let local = Local { name, span, slot, ty, is_const: false, is_ready: true, is_awaited: false, value: None };
+        self.note_site(span, |_| Site::Declared(local.clone()));
         self.scope().locals.push(local);
     }
 }

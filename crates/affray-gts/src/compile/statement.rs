@@ -3,6 +3,7 @@
 use oxc_ast::ast::{self, BindingPattern, ForStatementInit, ForStatementLeft, Statement, VariableDeclarationKind};
 use oxc_span::GetSpan;
 
+use super::survey::Site;
 use super::{Compiler, Typed};
 use crate::machine::{Element, Expr, Place, Stmt};
 use crate::vocabulary::Type;
@@ -210,6 +211,11 @@ impl<'a, N: Copy> Compiler<'a, N> {
         } else {
             Expr::Declare(local.slot, value.expr.into())
         }));
+        if self.holds_cursor(span)
+            && let Some(local) = self.own_local(name.name.as_str()).cloned()
+        {
+            self.note_site(span, |_| Site::Declared(local));
+        }
     }
 
     /// Gives the names in a pattern, which are in scope already, their parts of a value.

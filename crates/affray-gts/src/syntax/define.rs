@@ -33,6 +33,8 @@ impl Node {
 pub(crate) struct Block {
     pub attributes: Vec<Node>,
     pub action: Option<Span>,
+    /// An action that was refused for holding an attribute, as a half-typed name looks like one.
+    pub refused_action: Option<Span>,
     /// Whether something in it could not be read, and has been reported.
     pub is_broken: bool,
 }
@@ -273,6 +275,7 @@ impl<'a> Parser<'a> {
                 let action = self.span(self.at, end - 1);
                 let is_sound = self.check_no_late_attribute(end);
                 (block.action, block.is_broken) = (is_sound.then_some(action), block.is_broken || !is_sound);
+                block.refused_action = (!is_sound).then_some(action);
                 break;
             }
             match self.attribute_or_skip() {

@@ -2,13 +2,16 @@
 
 pub(crate) mod comment;
 mod define;
+pub(crate) mod mend;
 mod scan;
+mod word;
 
 use std::ops::Range;
 
 use affray_core::{Diagnostic, Span};
 
 pub(crate) use define::{ACTION_HELP, Block, Node, Positional, PositionalKind};
+pub(crate) use word::{Word, WordKind, word_at};
 
 /// A file, taken apart.
 #[derive(Debug, Default)]

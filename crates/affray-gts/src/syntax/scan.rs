@@ -75,21 +75,42 @@ struct Scanner<'a> {
 
 /// The last token is always [`Kind::End`].
 pub(super) fn scan(file: u32, text: &str) -> Result<Vec<Token>, Diagnostic> {
-    let tokens = Vec::with_capacity(text.len() / 4);
-    let (frame, enclosing) = Default::default();
-    let mut scanner = Scanner { file, text, at: 0, tokens, frame, enclosing, closed_block: false };
-    while scanner.token()? != Kind::End {}
+    let scanner = Scanner::run(file, text)?;
     if !scanner.enclosing.is_empty() {
         return Err(scanner.error(scanner.tokens[scanner.frame.opener].start as usize, "this bracket is never closed"));
     }
     Ok(scanner.tokens)
 }
 
+/// What would close an unfinished text: its last quote, and the brackets that were opened at `from` or later.
+pub(super) fn closers(text: &str, from: usize) -> Option<String> {
+    ["", "\"", "'", "`"].into_iter().find_map(|quote| {
+        let quoted = text.to_owned() + quote;
+        let Scanner { tokens, frame, enclosing, .. } = Scanner::run(0, &quoted).ok()?;
+        let mut closers = quote.to_owned();
+        for (depth, frame) in enclosing.iter().chain([&frame]).enumerate().collect::<Vec<_>>().into_iter().rev() {
+            closers += &" : 0".repeat(frame.open_conditionals as usize);
+            let Token { kind, start, .. } = tokens[frame.opener];
+            if depth == 0 || (start as usize) < from {
+                break;
+            }
+            closers += match kind {
+                Kind::Open(b'(') if frame.is_head || text[..start as usize].trim_end().ends_with("switch") => ") {}",
+                Kind::Open(b'(') => ")",
+                Kind::Open(b'[') => "]",
+                Kind::Open(b'$') => "}`",
+                _ => "}",
+            };
+        }
+        Some(closers)
+    })
+}
+
 fn starts_name(c: char) -> bool {
     c.is_alphabetic() || c == '_' || c == '$'
 }
 
-fn continues_name(c: char) -> bool {
+pub(super) fn continues_name(c: char) -> bool {
     starts_name(c) || c.is_numeric()
 }
 
@@ -110,6 +131,14 @@ fn is_keyword(word: &str) -> bool {
 }
 
 impl<'a> Scanner<'a> {
+    fn run(file: u32, text: &'a str) -> Result<Self, Diagnostic> {
+        let tokens = Vec::with_capacity(text.len() / 4);
+        let (frame, enclosing) = Default::default();
+        let mut scanner = Scanner { file, text, at: 0, tokens, frame, enclosing, closed_block: false };
+        while scanner.token()? != Kind::End {}
+        Ok(scanner)
+    }
+
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }

@@ -64,6 +64,9 @@ pub(crate) struct Member<N> {
 }
 
 pub(crate) struct Class<N> {
+    pub name: &'static str,
+    /// Whether it is JavaScript's, and so the same for every provider.
+    pub is_library: bool,
     /// As it reads in a message: "an entity", "`Math`".
     pub noun: &'static str,
     pub parent: Option<ClassId>,
@@ -75,7 +78,11 @@ pub(crate) struct Class<N> {
 /// A provider's words, on top of the JavaScript library that all share.
 pub struct Vocabulary<N> {
     pub(crate) classes: FxHashMap<ClassId, Class<N>>,
-    types: FxHashMap<&'static str, Type>,
+    pub(crate) types: FxHashMap<&'static str, Type>,
+    /// Named types, as they are written.
+    pub(crate) aliases: FxHashMap<&'static str, &'static str>,
+    /// The doc lines of words, by noun and word.
+    pub(crate) explanations: FxHashMap<(&'static str, &'static str), &'static str>,
     next_namespace: u8,
     /// The class whose members are the `:shortcuts`.
     pub(crate) context: ClassId,
@@ -101,6 +108,8 @@ impl<N: Copy> Vocabulary<N> {
         let mut vocabulary = Self {
             classes: FxHashMap::default(),
             types: types.into_iter().collect(),
+            aliases: FxHashMap::default(),
+            explanations: FxHashMap::default(),
             next_namespace: ClassId::FIRST_NAMESPACE,
             context: ClassId::NOTHING,
             global: ClassId::NOTHING,
@@ -111,13 +120,15 @@ impl<N: Copy> Vocabulary<N> {
         vocabulary.global = vocabulary.singleton("Global", "the module");
         vocabulary.context = vocabulary.singleton("Context", "the context");
         library::declare(&mut vocabulary);
+        vocabulary.classes.values_mut().for_each(|class| class.is_library = true);
         crate::entity::declare(&mut vocabulary);
         vocabulary
     }
 
     /// Declares a class. `noun` is how messages name one of its values.
     pub fn class(&mut self, name: &'static str, noun: &'static str, id: ClassId, parent: Option<ClassId>) {
-        self.classes.insert(id, Class { noun, parent, is_singleton: false, members: FxHashMap::default() });
+        let members = FxHashMap::default();
+        self.classes.insert(id, Class { name, is_library: false, noun, parent, is_singleton: false, members });
         self.types.insert(name, Type::Class(id));
     }
 
@@ -125,7 +136,8 @@ impl<N: Copy> Vocabulary<N> {
     pub fn singleton(&mut self, name: &'static str, noun: &'static str) -> ClassId {
         let id = ClassId(self.next_namespace);
         self.next_namespace += 1;
-        self.classes.insert(id, Class { noun, parent: None, is_singleton: true, members: FxHashMap::default() });
+        let members = FxHashMap::default();
+        self.classes.insert(id, Class { name, is_library: false, noun, parent: None, is_singleton: true, members });
         self.types.insert(name, Type::Class(id));
         id
     }
@@ -146,7 +158,7 @@ impl<N: Copy> Vocabulary<N> {
     }
 
     fn constant(&mut self, class: ClassId, name: &'static str, result: Type, value: Value) {
-        let signature = Signature { name, parameters: None, rest: None, result, mutates: false };
+        let signature = Signature { name, text: name, doc: "", parameters: None, rest: None, result, mutates: false };
         self.insert(class, Member { signature, native: Native::Const(value) });
     }
 
@@ -167,8 +179,14 @@ impl<N: Copy> Vocabulary<N> {
         self.predeclared.extend(words.into_iter().map(|word| (noun, word)));
     }
 
+    /// Gives words of a noun, such as events, a line of documentation each.
+    pub fn explain(&mut self, noun: &'static str, lines: &[(&'static str, &'static str)]) {
+        self.explanations.extend(lines.iter().map(|&(word, doc)| ((noun, word), doc)));
+    }
+
     /// Names a type.
     pub fn alias(&mut self, name: &'static str, ty: &'static str) {
+        self.aliases.insert(name, ty);
         let ty = self.parse_type(ty);
         self.types.insert(name, ty);
     }
@@ -176,8 +194,8 @@ impl<N: Copy> Vocabulary<N> {
     /// Adds members to the class of this name. `Context` holds the `:shortcuts`, and `Global` the free names.
     pub fn members(&mut self, class: &str, entries: impl IntoIterator<Item = Entry<N>>) {
         let class = self.types[class].class().expect("members belong to a class");
-        for Entry { signature, native, .. } in entries {
-            self.insert(class, Member { signature: self.parse(signature), native });
+        for Entry { signature, doc, native } in entries {
+            self.insert(class, Member { signature: Signature { doc, ..self.parse(signature) }, native });
         }
     }
 
@@ -236,6 +254,27 @@ impl<N: Copy> Vocabulary<N> {
             Type::Code => "code in `:( ... )` or `:{ ... }`".into(),
             Type::List(item) if item.class().is_some() => format!("an array (each {})", self.describe(item)),
             _ => ty.class().and_then(|class| self.classes.get(&class)).map_or("a value", |class| class.noun).into(),
+        }
+    }
+
+    /// A type as a signature would have it.
+    pub(crate) fn spell(&self, ty: &Type) -> String {
+        let all = |types: &[Type], between| types.iter().map(|ty| self.spell(ty)).collect::<Vec<_>>().join(between);
+        let name = || self.types.iter().filter(|(_, named)| *named == ty).map(|(name, _)| *name).min();
+        match ty {
+            Type::Any | Type::Broken | Type::Parameter(_) => "any".into(),
+            Type::Nothing => "undefined".into(),
+            Type::Class(class) => self.classes[class].name.into(),
+            _ if let Some(name) = name() => name.into(),
+            Type::Words(words) => format!("'{}'", words.members.join("' | '")),
+            Type::List(item) if matches!(**item, Type::Union(_)) => format!("({})[]", self.spell(item)),
+            Type::List(item) => format!("{}[]", self.spell(item)),
+            Type::Set(item) => format!("Set<{}>", self.spell(item)),
+            Type::Function(function) => {
+                format!("({}) => {}", all(&function.parameters, ", "), self.spell(&function.result))
+            }
+            Type::Union(choices) => all(choices, " | "),
+            _ => "object".into(),
         }
     }
 

@@ -17,6 +17,9 @@ use super::types::{Callback, Type, Words};
 #[derive(Debug)]
 pub(crate) struct Signature {
     pub name: &'static str,
+    /// As it is written, and the line that documents it.
+    pub text: &'static str,
+    pub doc: &'static str,
     /// `None` for a property.
     pub parameters: Option<Vec<Parameter>>,
     /// The type of the items that the last parameter gathers, if it does.
@@ -92,6 +95,7 @@ impl Parser<'_> {
 
     pub fn signature(mut self) -> Signature {
         let mutates = self.eat("mut ");
+        let text = self.rest;
         let name = self.until(|c| c == '(' || c == ':');
         let mut rest = None;
         let parameters = self.eat("(").then(|| {
@@ -106,7 +110,7 @@ impl Parser<'_> {
         });
         let result = if self.eat(":") { self.union() } else { Type::Nothing };
         assert!(self.rest.is_empty(), "the signature of `{name}` ends in `{}`", self.rest);
-        Signature { name, parameters, rest, result, mutates }
+        Signature { name, text, doc: "", parameters, rest, result, mutates }
     }
 
     pub fn union(&mut self) -> Type {

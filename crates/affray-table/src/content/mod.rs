@@ -13,7 +13,7 @@ mod words;
 
 use affray_core::{Diagnostic, Flow, Report, Severity, Source, Span, Symbol, fail};
 use affray_gts::entity::{EntityDraft, entity_attributes, tag_attributes};
-use affray_gts::{Compiled, Pack, Provider, Vocabulary, attributes};
+use affray_gts::{Compiled, Dialect, Pack, Provider, Vocabulary, attributes};
 use rustc_hash::FxHashMap;
 use script::Script;
 pub(crate) use script::{ScriptScratch, Scripts};
@@ -102,10 +102,19 @@ struct Content {
     scripts: Vec<Script>,
 }
 
+fn standard_cards() -> Pack {
+    Pack { sources: CARDS.iter().map(|&(path, text)| Source::new(path, text)).collect() }
+}
+
 impl Catalog {
+    /// The words of table content, for editors and manuals.
+    pub fn dialect() -> Dialect {
+        Dialect::of::<Content>().with_built_in(standard_cards)
+    }
+
     /// Compiles packs on top of the standard cards. A later one may redefine what an earlier one has.
     pub fn compile(packs: &[Pack]) -> Result<Self, Report> {
-        let cards = Pack { sources: CARDS.iter().map(|&(path, text)| Source::new(path, text)).collect() };
+        let cards = standard_cards();
         let mut content = Content::default();
         let Compiled { program, report } = affray_gts::compile(&mut content, [&cards].into_iter().chain(packs));
         let mut catalog = link::link(content, program, report);
