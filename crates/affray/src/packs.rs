@@ -1,5 +1,6 @@
 //! Finding the files of packs, in folders or in the binary.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use affray_core::Source;
@@ -66,9 +67,19 @@ impl Packs {
     /// If a file is unreadable, larger than [`MAX_FILE_BYTES`] or not UTF-8, a folder holds no content, a manifest
     /// is wrong, or the packs are for different rulesets.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, LoadError> {
-        let mut loader = Loader::default();
+        Self::read_edited(paths, &BTreeMap::new())
+    }
+
+    /// Like [`Self::read`], with the texts that an editor holds for the files at some canonical paths. Those need not
+    /// exist yet. Lua files are always read from disk.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn read_edited(paths: &[impl AsRef<Path>], edits: &BTreeMap<PathBuf, &str>) -> Result<Self, LoadError> {
+        let mut loader = Loader { edits: edits.clone(), ..Loader::default() };
         for path in paths.iter().map(AsRef::as_ref) {
-            loader.load(path, path.canonicalize().map_err(|cause| LoadError::unreadable(path, cause))?)?;
+            let identity = if edits.contains_key(path) { Ok(path.to_owned()) } else { path.canonicalize() };
+            loader.load(path, identity.map_err(|cause| LoadError::unreadable(path, cause))?)?;
         }
         if let Some(claim) = &loader.packs.claim {
             loader.packs.refuse_packages(claim.ruleset, &format!("{} says", claim.manifest.path))?;
@@ -147,7 +158,12 @@ impl Packs {
         }
         self.refuse_packages(ruleset, "it is being loaded for")?;
         self.claim.iter().try_for_each(|claim| claim.require(ruleset, "it is being loaded for"))?;
-        Ok(self.code.iter().map(|sources| Pack { sources: sources.clone() }).collect())
+        Ok(self.code())
+    }
+
+    /// The GamingTS of each pack that has any.
+    pub fn code(&self) -> Vec<Pack> {
+        self.code.iter().map(|sources| Pack { sources: sources.clone() }).collect()
     }
 
     /// The files in the packs' `decks` folders. One of a later pack replaces one of the same file name.
@@ -216,13 +232,23 @@ struct Folder {
 
 /// Packs are told apart by their canonical paths, and named in messages by the paths that led to them.
 #[derive(Default)]
-struct Loader {
+struct Loader<'e> {
+    edits: BTreeMap<PathBuf, &'e str>,
     packs: Packs,
     loading: Vec<PathBuf>,
     loaded: Vec<PathBuf>,
 }
 
-impl Loader {
+impl Loader<'_> {
+    fn read(&self, path: &Path, name: String) -> Result<Source, LoadError> {
+        let is_namesake = self.edits.keys().any(|edited| edited.file_name() == path.file_name());
+        match is_namesake.then(|| self.edits.get(&path.canonicalize().unwrap_or(path.into()))).flatten() {
+            Some(text) if text.len() as u64 <= MAX_FILE_BYTES => Ok(Source::new(name, text)),
+            Some(_) => Err(LoadError::TooLarge { path: name, limit: MAX_FILE_BYTES }),
+            None => read_source(path, name, MAX_FILE_BYTES),
+        }
+    }
+
     fn load(&mut self, name: &Path, identity: PathBuf) -> Result<(), LoadError> {
         if self.loaded.contains(&identity) {
             return Ok(());
@@ -241,7 +267,7 @@ impl Loader {
             }
             files
         } else if Role::of(name) == Some(Role::Definitions) {
-            vec![(Role::Definitions, read_source(&identity, shown(name), MAX_FILE_BYTES)?)]
+            vec![(Role::Definitions, self.read(&identity, shown(name))?)]
         } else {
             return Err(LoadError::NotAPack { path: shown(name) });
         };
@@ -256,7 +282,7 @@ impl Loader {
         if !path.is_file() {
             return Ok((None, false));
         }
-        let source = read_source(&path, shown(&name.join(manifest::FILE_NAME)), MAX_FILE_BYTES)?;
+        let source = self.read(&path, shown(&name.join(manifest::FILE_NAME)))?;
         self.loading.push(folder.to_owned());
         let Manifest { claim, bases } = manifest::read(&source, folder, &self.loading)?;
         let named = claim.as_ref().map(|claim| claim.ruleset);
@@ -285,7 +311,7 @@ impl Loader {
                 Ok(entry) => {
                     let path = relative(entry.path());
                     if let Some(role) = Role::of(&path) {
-                        files.push((role, read_source(entry.path(), shown(&name.join(path)), MAX_FILE_BYTES)?));
+                        files.push((role, self.read(entry.path(), shown(&name.join(path)))?));
                     } else if package::is_script(&path) {
                         scripts.push(path);
                     }
@@ -297,6 +323,12 @@ impl Loader {
                     let cause = error.into_io_error().unwrap_or_else(|| std::io::Error::other("links form a loop"));
                     return Err(LoadError::unreadable(&path, cause));
                 }
+            }
+        }
+        for path in self.edits.keys().filter(|path| path.starts_with(folder) && !path.exists()) {
+            let is_wanted = path.ancestors().take_while(|&step| step != folder).all(is_wanted);
+            if let Some(role) = Role::of(&relative(path)).filter(|_| is_wanted) {
+                files.push((role, self.read(path, shown(&name.join(relative(path))))?));
             }
         }
         Ok(Folder { files, scripts })

@@ -68,7 +68,16 @@ struct Content {
     count: usize,
 }
 
+fn defaults() -> Pack {
+    Pack { sources: vec![Source::new("<built in>/defaults.gts", include_str!("defaults.gts"))] }
+}
+
 impl Duel {
+    /// The words of duel content, for editors and manuals.
+    pub fn dialect() -> affray_gts::Dialect {
+        affray_gts::Dialect::of::<Content>().with_built_in(defaults)
+    }
+
     /// Compiles packs. A later one may redefine an id of an earlier one.
     pub fn compile(packs: &[Pack]) -> Result<Self, Report> {
         Self::compile_as_of(packs, None)
@@ -76,7 +85,7 @@ impl Duel {
 
     /// Compiles the definitions and the rules that were in force in a version of the game, or else the current ones.
     pub fn compile_as_of(packs: &[Pack], version: Option<GameVersion>) -> Result<Self, Report> {
-        let defaults = Pack { sources: vec![Source::new("<built in>/defaults.gts", include_str!("defaults.gts"))] };
+        let defaults = defaults();
         let mut content =
             Content { editions: editions::Editions::new(version), defaults: packs.len(), ..Content::default() };
         let Compiled { program, mut report } = affray_gts::compile(&mut content, packs.iter().chain([&defaults]));
