@@ -1,9 +1,10 @@
-//! A pack's problems, which are those that `affray check` reports.
+//! A pack's problems, which are those that `affray check` reports, and those of its tests.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use affray::duel::Duel;
+use affray::scenario::Suite;
 use affray::{
     LoadError, Location, Packs, Playable, Report, RulesetName, Severity, Span, TableContent, TwoSided, arena,
 };
@@ -26,11 +27,7 @@ struct Collector<'w> {
 
 pub fn diagnose(workspace: &Workspace, pack: &Path, fallback: &Uri) -> Problems {
     let mut collector = Collector { workspace, fallback, problems: Problems::new() };
-    let checked = workspace.load(pack).and_then(|(packs, ruleset)| match ruleset {
-        RulesetName::Duel => collector.check_sides::<Duel>(&packs),
-        RulesetName::Arena => collector.check_sides::<arena::Rules>(&packs),
-        RulesetName::Table => collector.check_table(&packs),
-    });
+    let checked = workspace.load(pack).and_then(|(packs, ruleset)| collector.check(&packs, ruleset));
     match checked {
         Ok(()) => {}
         Err(LoadError::Invalid(report)) => collector.add_report(&report),
@@ -49,6 +46,15 @@ fn diagnostic(range: Range, severity: Severity, message: String) -> Diagnostic {
 }
 
 impl Collector<'_> {
+    fn check(&mut self, packs: &Packs, ruleset: RulesetName) -> Result<(), LoadError> {
+        match ruleset {
+            RulesetName::Duel => self.check_sides::<Duel>(packs)?,
+            RulesetName::Arena => self.check_sides::<arena::Rules>(packs)?,
+            RulesetName::Table => self.check_table(packs)?,
+        }
+        if packs.test_files().is_empty() { Ok(()) } else { Suite::compile(packs, ruleset).map(drop) }
+    }
+
     fn check_sides<R: TwoSided>(&mut self, packs: &Packs) -> Result<(), LoadError> {
         let rules = R::from_packs(packs)?;
         self.add_report(rules.warnings());

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use affray::gts::{Inspection, Intent, Item, ItemKind, Pack};
-use affray::{Packs, RulesetName};
+use affray::scenario::Suite;
+use affray::{Packs, RulesetName, Source};
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionList, CompletionTextEdit, Documentation, Hover, HoverContents,
     Location, MarkupContent, MarkupKind, TextDocumentPositionParams, TextEdit,
@@ -29,10 +30,18 @@ fn ask<'w>(workspace: &'w Workspace, place: &TextDocumentPositionParams, intent:
     let document = &workspace.open.get(&file)?.document;
     let (own, ruleset) = workspace.load(&workspace.pack_of(&file)).ok()?;
     let starter = (ruleset == RulesetName::Table).then(|| Packs::starter_of(ruleset));
-    let packs: Vec<Pack> = starter.iter().chain([&own]).flat_map(Packs::code).collect();
-    let mut paths = packs.iter().flat_map(|pack| &pack.sources).map(|source| &source.path);
-    let path = paths.rfind(|path| Path::new(path) == file || uri::resolved(Path::new(path)) == file)?.clone();
-    let inspection = dialect(ruleset).inspect(&packs, &path, document.offset(place.position), intent);
+    let mut packs: Vec<Pack> = starter.iter().chain([&own]).flat_map(Packs::code).collect();
+    let is_asked = |source: &&Source| {
+        let path = Path::new(&source.path);
+        path.file_name() == file.file_name() && path.is_absolute() && uri::resolved(path) == file
+    };
+    let mut dialect = dialect(ruleset);
+    if own.test_files().iter().any(|test| is_asked(&test)) {
+        packs.push(Pack { sources: own.test_files().to_vec() });
+        dialect = Suite::dialect(ruleset).about(dialect);
+    }
+    let path = packs.iter().flat_map(|pack| &pack.sources).find(is_asked)?.path.clone();
+    let inspection = dialect.inspect(&packs, &path, document.offset(place.position), intent);
     Some(Answer { document, path, packs, inspection })
 }
 

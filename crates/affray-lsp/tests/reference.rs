@@ -6,6 +6,15 @@ use affray::RulesetName;
 use affray_lsp::reference_page;
 
 #[test]
+fn every_word_has_its_line() {
+    for ruleset in RulesetName::ALL {
+        let page = reference_page(ruleset);
+        assert_eq!(page.lines().filter(|line| line.ends_with("|  |")).collect::<Vec<_>>(), [""; 0]);
+        assert!(page.contains("| `limit most: number` | Where stacking stops. |"), "the deepest attribute is found");
+    }
+}
+
+#[test]
 fn the_reference_pages_are_current() {
     for ruleset in RulesetName::ALL {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../docs/reference/{ruleset}.md"));

@@ -2,6 +2,7 @@
 
 mod ability;
 mod entity;
+mod event_docs;
 mod fighter;
 mod link;
 
@@ -14,6 +15,7 @@ use crate::Rules;
 use crate::rules::{Details, Sort, Trigger};
 use crate::words::{self, Native};
 pub(crate) use entity::EVENTS;
+pub(crate) use event_docs::EVENT_DOCS;
 
 type Reader<'c, 'a> = affray_gts::Reader<'c, 'a, Native>;
 type Table<M> = &'static [affray_gts::Attribute<M, Native>];

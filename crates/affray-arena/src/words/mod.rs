@@ -8,7 +8,7 @@ use affray_gts::entity::TAG;
 use affray_gts::{Args, ClassId, FromValue, Host, Value, Vocabulary, natives};
 use smallvec::SmallVec;
 
-use crate::content::EVENTS;
+use crate::content::{EVENT_DOCS, EVENTS};
 use crate::game::{Event, Game};
 use crate::{DamageKind, FighterId, Nanos, symbol};
 
@@ -60,6 +60,7 @@ pub(crate) fn vocabulary() -> Vocabulary<Native> {
     vocabulary.predeclare(ATTRIBUTE_NOUN, ["speed", "acceleration", "maxHealth", "maxPoise"]);
     vocabulary.words("Attribute", ATTRIBUTE_NOUN, []);
     vocabulary.words("EventName", "event", EVENTS.iter().map(|word| word.0));
+    vocabulary.explain("event", EVENT_DOCS);
     vocabulary.ids("StatusId", "status");
     vocabulary.ids("AbilityId", "ability");
     vocabulary.alias("Event", "EventName | CustomEvent");

@@ -4,7 +4,7 @@ use crate::{Project, columns};
 
 const OTHERS: &str = "define status { id 7 as Burn; variable heat, 1; }\ndefine summon { id 8 as Wisp; }";
 
-fn labels(list: &Value) -> Vec<&str> {
+pub fn labels(list: &Value) -> Vec<&str> {
     list["items"].as_array().into_iter().flatten().map(|item| item["label"].as_str().unwrap()).collect()
 }
 

@@ -5,6 +5,7 @@ mod diagnostics;
 mod editor;
 mod meaning;
 mod protocol;
+mod scenarios;
 
 use std::path::PathBuf;
 

@@ -21,7 +21,10 @@ fn hover_gives_the_vocabularys_types_and_line() {
     for (text, wanted) in [
         ("define status { id 1; dur‸ation 2; }", "duration length: number\n```\nHow long the entity lasts."),
         ("define sum‸mon { id 1; }", "four places for summons"),
-        ("define status { id 1; on dama‸ged {} }", "event damaged(e: DamageEvent)\n```\n"),
+        (
+            "define status { id 1; on dama‸ged {} }",
+            "event damaged(e: DamageEvent)\n```\nIts character has taken damage.",
+        ),
         ("define status { id 1; on damaged { :‸e; } }", "e: DamageEvent"),
         ("define card { id 1; :dam‸age(DamageType.Pyro, 1); }", "damage(type: number"),
         ("define card { id 1; :damage(DamageType.Py‸ro, 1); }", "Pyro = 3"),

@@ -27,7 +27,7 @@ pub(crate) fn inspect<P: Provider + Default>(packs: &[Pack], path: &str, offset:
     let Some(word) = word_at(&files[file].1.text, offset) else { return findings };
     compile_files(&mut P::default(), &files, Some(Some((file as u32, word))), |compiler| {
         let survey = compiler.survey.take().unwrap_or_default();
-        let items = Inspector { compiler, survey: &survey, file, word, intent }.items();
+        let items = Inspector { compiler, survey: &survey, file, word, intent, compiles: P::compiles }.items();
         let inspection = Inspection { word: word.start as usize..word.end as usize, items };
         findings = Findings { inspection, is_doubtful: survey.has_bad_syntax && survey.site.is_none() };
     });
@@ -40,6 +40,7 @@ struct Inspector<'c, 'a, N> {
     file: usize,
     word: Word,
     intent: Intent,
+    compiles: fn(&str) -> bool,
 }
 
 fn item(kind: ItemKind, label: &str, signature: impl Into<String>, doc: &str) -> Item {
@@ -93,7 +94,7 @@ impl<'a, N: Copy> Inspector<'_, 'a, N> {
     fn values(&self, around: &Surroundings<'a>) -> Vec<Item> {
         let vocabulary = self.compiler.vocabulary;
         match self.word.kind {
-            WordKind::Text => self.words(&around.wanted),
+            WordKind::Text => [self.words(&around.wanted), self.lent(&around.wanted, true)].concat(),
             WordKind::Number if self.intent == Intent::Explain => self.numbered(&around.wanted),
             WordKind::Shortcut if around.has_context => {
                 let mut items = self.members(&Type::Class(vocabulary.context), &around.bindings);
@@ -114,7 +115,7 @@ impl<'a, N: Copy> Inspector<'_, 'a, N> {
     }
 
     fn free_names(&self, Surroundings { wanted, is_bare, locals, bindings, .. }: &Surroundings<'a>) -> Vec<Item> {
-        let mut items = self.words(wanted);
+        let mut items = [self.words(wanted), self.lent(wanted, false)].concat();
         if !is_bare {
             items.iter_mut().for_each(|word| word.label = format!("\"{}\"", word.label));
         }
@@ -195,7 +196,7 @@ impl<'a, N: Copy> Inspector<'_, 'a, N> {
         };
         let name = written("name").or_else(|| comment::tagged(comment, "@name"));
         let caption = [name, written("description").or_else(|| comment::description(comment))];
-        let signature = format!("define {} {identity}", self.compiler.text(node.name));
+        let signature = format!("define {} {identity}", self.compiler.text(node.name)).trim_end().to_owned();
         Item { caption, ..item(ItemKind::Definition, label, signature, "") }
     }
 
@@ -211,6 +212,25 @@ impl<'a, N: Copy> Inspector<'_, 'a, N> {
             ..self.definition(each.definition, typed, &format!("{{ id {typed} }}"))
         };
         self.survey.declarations.iter().rev().filter(is_meant).map(describe).collect()
+    }
+
+    /// The keys, and perhaps the display names, of the definitions in files that only lend their names. They suit a
+    /// value that may be an id or text.
+    fn lent(&self, wanted: &Type, with_names: bool) -> Vec<Item> {
+        let is_name = |ty: &Type| [Type::Number, Type::Text].iter().all(|part| ty.choices().contains(part));
+        let is_wanted = is_name(wanted) || wanted.choices().iter().any(|choice| is_name(&choice.item()));
+        let lenders = self.compiler.modules.iter().rev().filter(|module| is_wanted && !(self.compiles)(module.path));
+        let mut items = Vec::new();
+        for node in lenders.flat_map(|module| module.definitions) {
+            let span = node.positionals.first().map(|key| key.span);
+            let key = span.map_or("", |span| self.compiler.text(span).trim_matches('"'));
+            let keyed =
+                Item { origin: self.origin(span.unwrap_or(node.name)), fits: true, ..self.definition(node, key, key) };
+            let name = keyed.caption[0].clone().filter(|name| with_names && !name.contains(['"', '\\', '\n']));
+            items.extend(name.map(|label| Item { label, ..keyed.clone() }));
+            items.extend(span.map(|_| keyed));
+        }
+        items
     }
 
     fn keys(&self, shape: &Type) -> Vec<Item> {

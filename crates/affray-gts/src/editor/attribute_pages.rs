@@ -8,6 +8,8 @@ use crate::compile::{Opening, Row, openings, rows};
 use crate::vocabulary::Type;
 use crate::{Provider, Vocabulary};
 
+const NO_VALUE: &str = "";
+
 /// An attribute, written out with sample values inside the attributes around it.
 struct Trial {
     /// The text of each, outermost first.
@@ -42,18 +44,15 @@ fn trials<N: Copy>(vocabulary: &Vocabulary<N>, outer: Option<&Trial>, &(signatur
     let signature = vocabulary.parse(signature);
     let required = signature.fixed().iter().filter(|parameter| !parameter.is_optional);
     let values: Vec<_> = required.map(|parameter| sample(&parameter.ty)).collect();
-    let lists = signature.argument(0).choices().iter().filter_map(|choice| match choice {
-        Type::Words(words) if !values.is_empty() => Some(words.members.iter().map(|&word| Some((word, words.noun)))),
-        _ => None,
-    });
-    let mut words: Vec<_> = lists.flatten().collect();
-    if words.is_empty() || !matches!(signature.argument(0).choices()[0], Type::Words(_)) {
-        words = vec![None];
-    }
+    let mut words: Vec<_> = match &signature.argument(0).choices()[0] {
+        Type::Words(words) => words.members.iter().map(|&word| Some((word, words.noun))).collect(),
+        _ => Vec::new(),
+    };
+    words.extend((words.is_empty() || values.is_empty()).then_some(None));
     let name = format!("{}{}", if outer.is_some() { "" } else { "define " }, signature.name);
     let trial = |word: Option<(&'static str, &'static str)>| {
-        let mut values = values.clone();
-        word.into_iter().for_each(|(word, _)| values[0] = format!("\"{word}\""));
+        let first = word.map(|(word, _)| format!("\"{word}\""));
+        let values: Vec<_> = first.into_iter().chain(values.iter().skip(word.is_some().into()).cloned()).collect();
         // Quotes keep a name that is also a keyword from starting an action.
         let text = format!("\"{}\" {}", signature.name, values.join(", "));
         let path = outer.into_iter().flat_map(|outer| outer.path.clone()).chain([text]).collect();
@@ -77,9 +76,9 @@ fn explore<P: Provider + Default>(vocabulary: &Vocabulary<P::Native>) -> Vec<Tri
         let mut openings = openings::<P>(&text);
         for (mut trial, offset) in std::mem::take(&mut waiting).into_iter().zip(offsets) {
             trial.opening = openings.remove(&(offset as u32)).unwrap_or_default();
-            // What a definition's own attributes open may depend on its kind.
-            if trial.parent.is_empty() || !blocks.contains(&trial.opening.tables) {
-                blocks.push(trial.opening.tables.clone());
+            let block = (trial.name.clone(), trial.opening.tables.clone());
+            if !blocks.contains(&block) {
+                blocks.push(block);
                 let inner = trial.opening.tables.iter().flatten().filter(|(signature, _)| !signature.starts_with('~'));
                 waiting.extend(inner.flat_map(|row| trials(vocabulary, Some(&trial), row)));
             }
@@ -99,6 +98,17 @@ fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     kept
 }
 
+/// Says which of all cases something holds in, by the shorter of the two lists.
+fn restriction(preposition: &str, holding: Vec<&str>, mut others: Vec<&str>) -> Option<String> {
+    others.retain(|case| !holding.contains(case));
+    let is_exception = holding.contains(&NO_VALUE) || others.len() < holding.len() && !others.contains(&NO_VALUE);
+    match others.len() {
+        0 => None,
+        _ if is_exception => Some(format!("not {preposition} {}", code_list(others))),
+        _ => Some(format!("only {preposition} {}", code_list(holding))),
+    }
+}
+
 /// The attributes whose blocks take a table: a heading that names them, and the conditions under which they do.
 fn places(all: &[Trial], table: &[Row]) -> (String, String) {
     let takes = |trial: &&Trial| trial.opening.tables.iter().any(|other| other == table);
@@ -106,29 +116,19 @@ fn places(all: &[Trial], table: &[Row]) -> (String, String) {
     let mut conditions: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for &name in &names {
         let named = || all.iter().filter(|trial| trial.name == name);
-        let words = |only_takers: bool| {
-            distinct(named().filter(|trial| !only_takers || takes(trial)).filter_map(|trial| Some(trial.word?.0)))
-        };
-        let parents = |only_takers: bool| {
-            distinct(named().filter(|trial| !only_takers || takes(trial)).map(|trial| &*trial.parent))
-        };
-        let (taking, mut others) = (words(true), words(false));
-        others.retain(|word| !taking.contains(word));
-        let mut parts = Vec::new();
-        if parents(true) != parents(false) {
-            parts.push(format!("only inside {}", code_list(parents(true))));
-        }
-        match others.len() {
-            0 => {}
-            count if count < taking.len() => parts.push(format!("not with {}", code_list(others))),
-            _ => parts.push(format!("only with {}", code_list(taking))),
-        }
+        let first_word = |trial: &Trial| trial.word.map_or(NO_VALUE, |(word, _)| word);
+        let (taking, all_words) = (named().filter(takes).map(first_word), named().map(first_word));
+        let parents = [named().filter(takes).collect(), named().collect::<Vec<_>>()];
+        let [taking_parents, all_parents] = parents.map(|trials| distinct(trials.iter().map(|trial| &*trial.parent)));
+        let inside = restriction("inside", taking_parents, all_parents);
+        let parts: Vec<_> =
+            inside.into_iter().chain(restriction("with", distinct(taking), distinct(all_words))).collect();
         if !parts.is_empty() {
             conditions.entry(parts.join("; ")).or_default().push(name);
         }
     }
-    let notes = conditions.into_iter().map(|(condition, names)| format!("{}: {condition}.\n\n", code_list(names)));
-    (code_list(names), notes.collect())
+    let note = |(condition, names): (String, Vec<&str>)| format!("In {}, {condition}.\n", code_list(names));
+    (code_list(names), conditions.into_iter().map(note).collect())
 }
 
 fn table_of(heading: &str, rows: &[Row]) -> String {
@@ -144,9 +144,18 @@ pub(super) fn sections<P: Provider + Default>(vocabulary: &Vocabulary<P::Native>
     let mut page = format!("## Definitions\n\n{}## Attributes\n\n", table_of("`define`", &rows(P::KINDS)));
     let tables = distinct(all.iter().flat_map(|trial| &trial.opening.tables));
     let placed: Vec<_> = tables.into_iter().map(|table| (places(&all, table), table)).collect();
-    for place @ (heading, notes) in distinct(placed.iter().map(|(place, _)| place)) {
-        let rows = placed.iter().filter(|(other, _)| other == place).flat_map(|(_, table)| table.iter().copied());
-        page += &format!("### In {heading}\n\n{notes}{}", table_of("Attribute", &distinct(rows)));
+    for heading in distinct(placed.iter().map(|((heading, _), _)| heading)) {
+        page += &format!("### In {heading}\n\n");
+        let mut places = distinct(placed.iter().map(|(place, _)| place).filter(|(other, _)| other == heading));
+        places.sort_by_key(|(_, notes)| notes.len());
+        for place @ (_, notes) in places {
+            let rows = placed.iter().filter(|(other, _)| other == place).flat_map(|(_, table)| table.iter().copied());
+            page += &format!(
+                "{notes}{}{}",
+                if notes.is_empty() { "" } else { "\n" },
+                table_of("Attribute", &distinct(rows))
+            );
+        }
     }
     page + &events(vocabulary, &all)
 }

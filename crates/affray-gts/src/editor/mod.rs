@@ -98,6 +98,12 @@ impl Dialect {
         Self { built_in, ..self }
     }
 
+    /// The same, for files such as tests that are compiled apart from another dialect's content, and name it.
+    #[must_use]
+    pub fn about(self, content: Self) -> Self {
+        self.with_built_in(content.built_in)
+    }
+
     /// Every attribute, event, member and type, as the sections of a Markdown page.
     pub fn reference(&self) -> String {
         (self.reference)()

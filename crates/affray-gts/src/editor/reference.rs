@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::attribute_pages;
+use crate::entity::OWN_VARIABLE;
 use crate::vocabulary::{Class, Member, Type};
 use crate::{ClassId, Native, Provider, Vocabulary};
 
@@ -86,6 +87,7 @@ fn types<N: Copy>(vocabulary: &Vocabulary<N>) -> String {
             (Some(written), _) => format!("`{}`", cell(written)),
             (_, Type::Code) => "`:( expression )` or `:{ statements }`".into(),
             (_, Type::Words(words)) if words.are_numbers => format!("The id of any {}", words.noun),
+            (_, Type::Words(words)) if words.noun == OWN_VARIABLE => "A variable of the definition at hand".into(),
             (_, Type::Words(words)) if words.noun == "event" => "One of the [events](#events)".into(),
             (_, Type::Words(words)) if words.members.is_empty() => {
                 let known = vocabulary.predeclared.iter().filter(|(noun, _)| *noun == words.noun);

@@ -1,6 +1,7 @@
 //! The table's GamingTS provider: what `define` can define, and how definitions become a catalog.
 
 mod card;
+mod event_docs;
 mod events;
 mod general;
 mod link;

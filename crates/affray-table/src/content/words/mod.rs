@@ -14,6 +14,7 @@ use affray_core::Flow;
 use affray_gts::{Args, Value, Vocabulary};
 
 use super::card::KINDS;
+use super::event_docs::EVENT_DOCS;
 use super::events::{DISPOSE, ENTER, EVENTS};
 use super::modifier::MODIFIERS;
 use crate::data::{
@@ -100,6 +101,7 @@ fn declare_words(vocabulary: &mut Vocabulary<Native>) {
         all.iter().map(|(_, word)| *word)
     }
     vocabulary.words("Event", "event", EVENTS.iter().map(|event| event.name).chain([ENTER, DISPOSE]));
+    vocabulary.explain("event", EVENT_DOCS);
     vocabulary.words("Modifier", "modifier", MODIFIERS.iter().map(|row| row.0));
     vocabulary.words("Animation", "animation", ANIMATIONS);
     vocabulary.words("CardKindWord", "kind of card", words(KINDS));
