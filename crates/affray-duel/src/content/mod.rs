@@ -5,6 +5,7 @@ mod character;
 mod deck_rule;
 mod editions;
 mod entity;
+mod event_docs;
 mod events;
 mod extension;
 mod index;
@@ -18,6 +19,7 @@ use affray_gts::{Caption, Compiled, Pack, Provider, Vocabulary, attributes};
 use crate::rules::{Details, Effect, Sort, Space, Trigger};
 use crate::words::{self, Native};
 use crate::{Duel, GameVersion};
+pub(crate) use event_docs::EVENT_DOCS;
 pub(crate) use events::{EXTENSION_EVENTS, HANDLER_EVENTS};
 
 type Reader<'c, 'a> = affray_gts::Reader<'c, 'a, Native>;

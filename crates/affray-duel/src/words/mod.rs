@@ -17,7 +17,7 @@ use affray_core::{EntityId, Flow, Seat};
 use affray_gts::entity::{TAG, VARIABLE};
 use affray_gts::{Args, Host, Value, Vocabulary};
 
-use crate::content::{EXTENSION_EVENTS, HANDLER_EVENTS};
+use crate::content::{EVENT_DOCS, EXTENSION_EVENTS, HANDLER_EVENTS};
 use crate::game::Game;
 use crate::state::other;
 use crate::symbol;
@@ -60,6 +60,7 @@ fn declare_types(vocabulary: &mut Vocabulary<Native>) {
         .predeclare(VARIABLE, texts(symbol::HEALTH, symbol::AURA).chain(texts(symbol::NIGHTSOUL, symbol::HINT_COUNT)));
     vocabulary.words("EventName", "event", HANDLER_EVENTS.iter().map(|word| word.0).chain(["staged"]));
     vocabulary.words("ExtensionEvent", "event", EXTENSION_EVENTS.iter().map(|word| word.0));
+    vocabulary.explain("event", EVENT_DOCS);
     vocabulary.words("Sort", "type of definition", texts(symbol::CHARACTER, symbol::EXTENSION));
     vocabulary.words("Zone", "type of area", texts(symbol::CHARACTERS, symbol::REMOVED_ENTITIES));
     vocabulary.words("SkillType", "type of skill", texts(symbol::NORMAL, symbol::PLAY_CARD).chain(["technique"]));

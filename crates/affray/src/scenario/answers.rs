@@ -28,7 +28,12 @@ impl Answers {
     }
 
     /// Takes a seat's next answer if it fits some options, and gives their positions. An array picks several.
-    pub fn take(&mut self, seat: Seat, options: &[Datum], count: std::ops::RangeInclusive<usize>) -> Option<Vec<usize>> {
+    pub fn take(
+        &mut self,
+        seat: Seat,
+        options: &[Datum],
+        count: std::ops::RangeInclusive<usize>,
+    ) -> Option<Vec<usize>> {
         let wanted = match self.next(seat)? {
             Datum::List(several) => several,
             one => std::slice::from_ref(one),

@@ -59,7 +59,8 @@ pub(super) fn holds(line: &str, words: &str) -> bool {
     line.char_indices().any(|(start, _)| {
         let (before, rest) = line.split_at(start);
         rest.strip_prefix(words).is_some_and(|after| {
-            !(before.ends_with(is_part) && words.starts_with(is_part) || after.starts_with(is_part) && words.ends_with(is_part))
+            !(before.ends_with(is_part) && words.starts_with(is_part)
+                || after.starts_with(is_part) && words.ends_with(is_part))
         })
     })
 }

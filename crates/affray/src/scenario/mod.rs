@@ -59,6 +59,15 @@ impl Suite {
         }
     }
 
+    /// The words of a ruleset's tests, for editors and manuals.
+    pub fn dialect(ruleset: RulesetName) -> affray_gts::Dialect {
+        match ruleset {
+            RulesetName::Duel => affray_gts::Dialect::of::<Tests<duel::DuelStage>>(),
+            RulesetName::Arena => affray_gts::Dialect::of::<Tests<arena::ArenaStage>>(),
+            RulesetName::Table => affray_gts::Dialect::of::<Tests<table::TableStage>>(),
+        }
+    }
+
     fn compile_for<S: Stage>(packs: &Packs) -> Result<Self, LoadError> {
         let rules = Arc::new(S::compile(packs)?);
         let mut provider = Tests::<S>::new(Names::new(S::captions(&rules)));

@@ -7,7 +7,7 @@ use affray_gts::Caption;
 
 use super::datum::{Datum, Thing};
 
-/// Everything that a test may name. Clones share it.
+/// Everything that a test may name. Clones share it. An editor has none, and then any name is found.
 #[derive(Clone)]
 pub(super) struct Names(Rc<[Caption]>);
 
@@ -31,6 +31,7 @@ impl Names {
     /// The one definition of these kinds that a name fits.
     pub fn find(&self, kinds: &[&str], name: &Datum) -> Flow<Thing> {
         match &self.matches(kinds, name)[..] {
+            [] if self.0.is_empty() => Ok(Thing::default()),
             [] => self.unknown(kinds, name),
             [first, others @ ..] if others.iter().all(|other| other.is(first)) => Ok(first.clone()),
             several => fail(format!("{name} is the name of {} definitions; use an id or a key", several.len())),

@@ -43,6 +43,13 @@ impl<S: Stage> Tests<S> {
     }
 }
 
+/// An editor reads tests while the content may not compile, and so takes every name on trust.
+impl<S: Stage> Default for Tests<S> {
+    fn default() -> Self {
+        Self::new(Names::new(Vec::new()))
+    }
+}
+
 impl<S: Stage> Provider for Tests<S> {
     type Native = Native<S>;
 

@@ -95,7 +95,9 @@ pub(super) fn variable(thing: &Thing, name: &str) -> Flow<f64> {
     let known = || thing.variables.iter().map(|(name, _)| name.as_str());
     match thing.variables.iter().find(|(other, _)| other == name) {
         Some(&(_, value)) => Ok(value),
-        None => fail(format!("{thing} has no variable `{name}`, only {}{}", listed(known()), suggestion(name, known()))),
+        None => {
+            fail(format!("{thing} has no variable `{name}`, only {}{}", listed(known()), suggestion(name, known())))
+        }
     }
 }
 

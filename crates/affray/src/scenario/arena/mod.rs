@@ -6,7 +6,9 @@ mod words;
 use std::sync::Arc;
 
 use affray_arena::navigation::Direct;
-use affray_arena::{AbilityId, Arena, ErrorKind, FighterId, FighterSpec, GrantId, Happening, Nanos, Rules, Subject, Vec2};
+use affray_arena::{
+    AbilityId, Arena, ErrorKind, FighterId, FighterSpec, GrantId, Happening, Nanos, Rules, Subject, Vec2,
+};
 use affray_core::{Flow, Note, Stop, Trace, fail};
 use affray_gts::{Value, Vocabulary};
 
@@ -118,7 +120,8 @@ impl ArenaStage {
         let wanted = ability.id.and_then(|id| self.arena.rules().ability(id)).and_then(key);
         let is_wanted = |&grant: &_| self.arena.grant_state(grant).is_ok_and(|state| Some(&state.ability.id) == wanted);
         let found = self.arena.grants(self.name(fighter)).into_iter().find(is_wanted);
-        found.map_or_else(|| fail(format!("{} does not have {ability}; list it in `abilities`", self.name(fighter))), Ok)
+        found
+            .map_or_else(|| fail(format!("{} does not have {ability}; list it in `abilities`", self.name(fighter))), Ok)
     }
 
     /// Does something as one action of the log's, which also gets what came before a failure.

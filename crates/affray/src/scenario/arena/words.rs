@@ -121,14 +121,18 @@ impl Run<'_, ArenaStage> {
         let refusal = format!("{} cannot use {ability} now", self.stage.name(fighter));
         self.perform(fighter, format!("use {ability}"), |stage| match stage.arena.can_activate(grant) {
             true => stage.call(|arena| arena.activate(grant, tick).map(drop)),
-            false => stage.arena.activate(grant, tick).map(drop).or_else(|why| fail(format!("{refusal}: {}", why.message()))),
+            false => {
+                stage.arena.activate(grant, tick).map(drop).or_else(|why| fail(format!("{refusal}: {}", why.message())))
+            }
         })
     }
 
     fn hit(&mut self, source: Fighter, target: Fighter, health: f64, options: Value) -> Flow {
         let mut option = |key| self.heap.text(key).map(|key| self.heap.property(options, key));
         let (kind, poise) = (option("type")?.get::<Option<u8>>()?, option("poise")?.get::<Option<f64>>()?);
-        let Some(kind) = DAMAGE_TYPES.get(usize::from(kind.unwrap_or(0))) else { return fail("that is no `DamageType`") };
+        let Some(kind) = DAMAGE_TYPES.get(usize::from(kind.unwrap_or(0))) else {
+            return fail("that is no `DamageType`");
+        };
         let kind = self.stage.arena.damage_kind(&format!("Damage.{kind}")).map_err(stop)?;
         let amounts = Amounts { health, poise: poise.unwrap_or(0.0), ..Amounts::default() };
         let hit = Hit { source: Some(self.stage.id(source)), target: self.stage.id(target), kind, amounts };

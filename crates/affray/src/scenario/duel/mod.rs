@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use affray_core::rolls::Roll;
 use affray_core::{Answer, Battle, BattleError, Flow, Seat, Source, Stop, fail};
-use affray_duel::{CharacterView, Die, Duel, EntityView, Kind, Offer, Pending, Position, Scene, Setup, Variables, View};
+use affray_duel::{
+    CharacterView, Die, Duel, EntityView, Kind, Offer, Pending, Position, Scene, Setup, Variables, View,
+};
 use affray_gts::{Value, Vocabulary};
 
 use self::words::{CHARACTER, Character, SIDE, Side};

@@ -37,8 +37,12 @@ impl Stage for TableStage {
     /// From the catalog, which also has what FreeKill packages define.
     fn captions(content: &TableContent) -> Vec<Caption> {
         let catalog = content.table().catalog();
-        let caption = |kind, id, key, name: &String| {
-            Caption { kind, id, key: catalog.symbols.text(key).into(), name: name.clone(), text: String::new() }
+        let caption = |kind, id, key, name: &String| Caption {
+            kind,
+            id,
+            key: catalog.symbols.text(key).into(),
+            name: name.clone(),
+            text: String::new(),
         };
         let generals = catalog.generals.iter().map(|general| caption("general", None, general.key, &general.name));
         let cards = catalog.kinds.iter().map(|card| caption("card", None, card.key, &card.name));
@@ -56,7 +60,9 @@ impl Stage for TableStage {
         let rules = content.table().clone();
         let staging = Staging::new(&rules, &position.generals(rules.catalog())?, seed);
         let mut stage = Self { view: rules.view(staging.state(), None), rules, staging, names: names.clone() };
-        stage.act(String::new(), Turn::Pass, &mut Answers::default(), &mut Log::default(), |game| position.lay_out(game))?;
+        stage.act(String::new(), Turn::Pass, &mut Answers::default(), &mut Log::default(), |game| {
+            position.lay_out(game)
+        })?;
         Ok(stage)
     }
 

@@ -65,7 +65,8 @@ impl<'a> Picks<'a> {
         let declined = find(Offer::Pass).filter(|_| pending.picked == 0);
         let finished = find(Offer::Confirm).filter(|_| pending.picked > 0);
         declined.or(finished).or((options.len() == 1).then_some(0)).ok_or_else(|| {
-            let answer = self.answers.next(seat).map_or("it has no answer".into(), |next| format!("its answer is {next}"));
+            let answer =
+                self.answers.next(seat).map_or("it has no answer".into(), |next| format!("its answer is {next}"));
             format!("{}, and {answer}; the options are {}", question(pending), listed(options))
         })
     }

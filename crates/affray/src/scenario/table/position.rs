@@ -207,7 +207,10 @@ impl Sitter {
             let known = || game.rules.definition(status).variables.iter().map(|spec| spec.name);
             let given = variables.iter().map(|(name, value)| match known().find(|&known| game.text(known) == name) {
                 Some(name) => Ok((name, *value)),
-                None => fail(format!("{thing} has no variable `{name}`; it has {}", listed(known().map(|known| game.text(known))))),
+                None => fail(format!(
+                    "{thing} has no variable `{name}`; it has {}",
+                    listed(known().map(|known| game.text(known)))
+                )),
             });
             game.add_status(player, status, &given.collect::<Flow<Vec<_>>>()?)?;
         }
@@ -222,7 +225,8 @@ impl Wanted {
             Self::Key(key) => (key, None),
             Self::Pattern(pattern) => (pattern, Some(game.pattern(pattern)?)),
         };
-        let fits = |card| pattern.as_ref().map_or(game.text(game.kind(card).key) == text, |each| game.matches(each, card));
+        let fits =
+            |card| pattern.as_ref().map_or(game.text(game.kind(card).key) == text, |each| game.matches(each, card));
         let mut pile = game.ids_in(game.get(ROOM.draw_pile())).into_iter().filter(|id| !spared.contains(id));
         let found = pile.rfind(|&id| game.real_card(id).is_some_and(fits));
         found.ok_or_else(|| Stop::fault(format!("the draw pile has no card left that fits `{text}`")))

@@ -155,7 +155,8 @@ impl Run<'_, TableStage> {
     /// Runs up to the question of the play phase, looks at its options, and undoes that.
     fn can_use(&mut self, player: Player, what: Value) -> Flow<bool> {
         self.stage.check_turn_of(player)?;
-        let (wanted, mut none, mut can) = (Datum::Thing(self.find(&["card", "skill"], what)?), Answers::default(), false);
+        let (wanted, mut none, mut can) =
+            (Datum::Thing(self.find(&["card", "skill"], what)?), Answers::default(), false);
         let mut picks = Picks::new(&mut none, Turn::Pass);
         let mut look = |pending: &Pending| match pending.kind {
             About::Play => {
