@@ -271,7 +271,7 @@ pub fn tag_attributes<M: EntityModel<N>, N: Copy + 'static>() -> &'static [Attri
     const {
         attributes! {
             /// Labels that queries and conditions can test.
-            "tags(...tags: string[])" => |reader, model, tags: Value| {
+            "tags(...tags: Tag[])" => |reader, model, tags: Value| {
                 for tag in reader.items(tags)? {
                     M::entity(model).tag(reader, tag);
                 }

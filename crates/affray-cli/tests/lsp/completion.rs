@@ -56,6 +56,7 @@ fn words_are_those_of_the_wanted_type() {
         &[
             ("define status { id 1; on ‸ }", "damaged endPhase", "tick"),
             ("define status { id 1; on damaged { listenTo ‸; } }", "samePlayer all", "damaged Math"),
+            ("define character { id 1; tags pyro, s‸; }", "sword pyro", "s_"),
             ("define card { id 1; cost DiceType.‸ }", "Pyro Aligned", "Physical"),
             ("define card { id 1; :drawCards(1, { ‸ }); }", "who", "Math"),
             ("define card { id 1; :drawCards(1, { who: \"‸\" }); }", "my opp", ""),
@@ -87,6 +88,7 @@ fn members_follow_the_inferred_type() {
             ("define card { id 1; const all = :queryAll($.my.character); all.‸ }", "filter length", "health"),
             ("define card { id 1; const mine = 1; :drawCards(1); mi‸\n}", "mine Math", "damage"),
             ("define status { id 1; defineSnippet flare {} on damaged { :callSnippet.‸ } }", "flare", ""),
+            ("const isHurt = (it: Entity) => it.‸;", "health", "floor"),
             ("const half = Math.‸", "floor", "random"),
         ],
     );

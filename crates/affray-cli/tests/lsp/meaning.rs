@@ -46,6 +46,8 @@ fn hover_shows_a_definitions_name_and_text_as_text() {
         hover(&mut project, "import { Burn } from \"./all\"; define card { id 1; :characterStatus(Bu‸rn); }");
     assert_eq!(imported, "```typescript\ndefine status { id 7 as Burn }\n```\n**燃烧**\n\n造成伤害。!\\[x\\](y)");
     assert!(hover(&mut project, "define card { id 1; :characterStatus(‸7); }").contains("**燃烧**"));
+    let own = hover(&mut Project::new("table", &[]), "/** @name 渡 */ define skill to‸ll {}");
+    assert!(own.contains("define skill toll\n```\n**渡**"), "{own}");
     let starter = hover(&mut Project::new("table", &[]), "define general a { skills jian‸xiong; }");
     assert!(starter.contains("**Opportunist**\n\nAfter a card damages you"), "{starter}");
 }

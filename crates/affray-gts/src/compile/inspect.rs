@@ -80,8 +80,11 @@ impl<'a, N: Copy> Inspector<'_, 'a, N> {
             }
             _ => Vec::new(),
         };
+        // A tag is declared by being typed, which makes it no suggestion.
+        items.retain(|item| (item.label == self.typed()) == is_explaining);
         if is_explaining {
-            items.retain(|item| item.label == self.typed());
+            let own = self.survey.own_definition.filter(|own| items.is_empty() && self.is_on_key(own));
+            items.extend(own.map(|own| self.definition(own, self.typed(), self.typed())));
             // What comes first hides the rest, unless they are its overloads.
             let first = items.first().map(|first| (first.kind, first.origin.clone()));
             items.retain(|item| {
@@ -89,6 +92,11 @@ impl<'a, N: Copy> Inspector<'_, 'a, N> {
             });
         }
         items
+    }
+
+    /// Whether the cursor is on the key or the title that follows a definition's kind.
+    fn is_on_key(&self, definition: &Node) -> bool {
+        definition.positionals.iter().any(|key| range(key.span).contains(&(self.word.start as usize)))
     }
 
     fn values(&self, around: &Surroundings<'a>) -> Vec<Item> {
@@ -214,11 +222,12 @@ impl<'a, N: Copy> Inspector<'_, 'a, N> {
         self.survey.declarations.iter().rev().filter(is_meant).map(describe).collect()
     }
 
-    /// The keys, and perhaps the display names, of the definitions in files that only lend their names. They suit a
-    /// value that may be an id or text.
+    /// The keys, and perhaps the display names, of the definitions in files that only lend their names. They suit
+    /// any text but the title of the definition at hand.
     fn lent(&self, wanted: &Type, with_names: bool) -> Vec<Item> {
-        let is_name = |ty: &Type| [Type::Number, Type::Text].iter().all(|part| ty.choices().contains(part));
-        let is_wanted = is_name(wanted) || wanted.choices().iter().any(|choice| is_name(&choice.item()));
+        let is_text = |choice: &Type| *choice == Type::Text || choice.item().choices().contains(&Type::Text);
+        let is_title = self.survey.own_definition.is_some_and(|own| self.is_on_key(own));
+        let is_wanted = !is_title && wanted.choices().iter().any(is_text);
         let lenders = self.compiler.modules.iter().rev().filter(|module| is_wanted && !(self.compiles)(module.path));
         let mut items = Vec::new();
         for node in lenders.flat_map(|module| module.definitions) {
@@ -293,8 +302,8 @@ impl<'a, N: Copy> Inspector<'_, 'a, N> {
     fn members(&self, receiver: &Type, bindings: &Bindings) -> Vec<Item> {
         let vocabulary = self.compiler.vocabulary;
         let mut classes: Vec<ClassId> = receiver.choices().iter().filter_map(Type::class).collect();
-        // The member of a value of unknown type is one of those that have its name.
-        if *receiver == Type::Any && self.intent == Intent::Explain {
+        // A value of unknown type may have the members of any.
+        if *receiver == Type::Any {
             classes.extend(vocabulary.classes.iter().filter(|(_, class)| !class.is_singleton).map(|(id, _)| id));
             classes.sort_by_key(|class| class.0);
         }
