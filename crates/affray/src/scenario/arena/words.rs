@@ -62,9 +62,9 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<ArenaStage>>) {
             })?
         };
         /// Heads this way at full speed, or with 0 and 0 stops.
-        "move(x: number, y: number)" => |run, it: Fighter, x: f64, y: f64| {
-            let (fighter, way) = (run.stage.id(it), Vec2::new(x, y));
-            run.perform(it, format!("move {x}, {y}"), |ArenaStage { arena, .. }| {
+        "move(x: number, z: number)" => |run, it: Fighter, x: f64, z: f64| {
+            let (fighter, way) = (run.stage.id(it), Vec2::new(x, z));
+            run.perform(it, format!("move {x}, {z}"), |ArenaStage { arena, .. }| {
                 if way == Vec2::ZERO { arena.stop(fighter) } else { arena.set_intent(fighter, way, 1.0) }.map_err(stop)
             })?
         };
@@ -83,8 +83,8 @@ pub(super) fn declare(vocabulary: &mut Vocabulary<Native<ArenaStage>>) {
         "isAlive: boolean" => |run, it: Fighter| run.stage.state(it)?.health > 0.0;
         /// Where it is along x.
         "x: number" => |run, it: Fighter| run.stage.state(it)?.position.x;
-        /// Where it is along y.
-        "y: number" => |run, it: Fighter| run.stage.state(it)?.position.y;
+        /// Where it is along z.
+        "z: number" => |run, it: Fighter| run.stage.state(it)?.position.z;
         /// Its statuses, in order of arrival.
         "statuses: Entity[]" => |run, it: Value| run.list(run.stage.holdings(it)?)?;
         /// An attribute's value, with its modifiers.

@@ -115,11 +115,11 @@ fn read_seat(reader: Read, test: &mut Draft<Test<TableStage>>, number: usize) ->
 }
 
 fn read_cards<T>(reader: Read, draft: &Draft<T>, cards: Value) -> Flow<Vec<Wanted>> {
+    let cards = reader.items(cards)?;
     let read = |card: Value| match reader.text(card.get()?) {
         pattern if pattern.contains('|') => Ok(Wanted::Pattern(pattern.into())),
         _ => Ok(Wanted::Key(draft.find(reader, &["card"], card)?.key)),
     };
-    let cards = reader.items(cards)?;
     cards.into_iter().map(read).collect()
 }
 
