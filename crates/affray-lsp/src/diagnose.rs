@@ -1,4 +1,4 @@
-//! A pack's problems, which are those that `affray check` reports, and those of its tests.
+//! A pack's problems, which are those that `affray check` reports.
 
 use std::collections::BTreeMap;
 use std::path::Path;

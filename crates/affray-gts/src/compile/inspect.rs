@@ -49,12 +49,12 @@ fn item(kind: ItemKind, label: &str, signature: impl Into<String>, doc: &str) ->
 
 /// The types of word that a value may be, or hold as items.
 fn word_types(wanted: &Type) -> Vec<&Words> {
-    let of_choice = |choice| match choice {
-        &Type::Words(ref words) => vec![&**words],
+    match wanted {
+        Type::Words(words) => vec![words],
         Type::List(item) => word_types(item),
+        Type::Union(choices) => choices.iter().flat_map(word_types).collect(),
         _ => Vec::new(),
-    };
-    wanted.choices().iter().flat_map(of_choice).collect()
+    }
 }
 
 impl<'a, N: Copy> Inspector<'_, 'a, N> {
