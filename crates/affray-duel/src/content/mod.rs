@@ -5,6 +5,7 @@ mod character;
 mod deck_rule;
 mod editions;
 mod entity;
+mod event_docs;
 mod events;
 mod extension;
 mod index;
@@ -18,6 +19,7 @@ use affray_gts::{Caption, Compiled, Pack, Provider, Vocabulary, attributes};
 use crate::rules::{Details, Effect, Sort, Space, Trigger};
 use crate::words::{self, Native};
 use crate::{Duel, GameVersion};
+pub(crate) use event_docs::EVENT_DOCS;
 pub(crate) use events::{EXTENSION_EVENTS, HANDLER_EVENTS};
 
 type Reader<'c, 'a> = affray_gts::Reader<'c, 'a, Native>;
@@ -68,7 +70,16 @@ struct Content {
     count: usize,
 }
 
+fn defaults() -> Pack {
+    Pack { sources: vec![Source::new("<built in>/defaults.gts", include_str!("defaults.gts"))] }
+}
+
 impl Duel {
+    /// The words of duel content, for editors and manuals.
+    pub fn dialect() -> affray_gts::Dialect {
+        affray_gts::Dialect::of::<Content>().with_built_in(defaults)
+    }
+
     /// Compiles packs. A later one may redefine an id of an earlier one.
     pub fn compile(packs: &[Pack]) -> Result<Self, Report> {
         Self::compile_as_of(packs, None)
@@ -76,7 +87,7 @@ impl Duel {
 
     /// Compiles the definitions and the rules that were in force in a version of the game, or else the current ones.
     pub fn compile_as_of(packs: &[Pack], version: Option<GameVersion>) -> Result<Self, Report> {
-        let defaults = Pack { sources: vec![Source::new("<built in>/defaults.gts", include_str!("defaults.gts"))] };
+        let defaults = defaults();
         let mut content =
             Content { editions: editions::Editions::new(version), defaults: packs.len(), ..Content::default() };
         let Compiled { program, mut report } = affray_gts::compile(&mut content, packs.iter().chain([&defaults]));
