@@ -139,7 +139,10 @@ impl<'r> Effects<'r> for Game<'r> {
         let failed = self.within(Frame { me: entity, event: id }, hook, first_false);
         self.scratch.trace.switch(was_tracing);
         let failed = failed?;
+        // A draw stays made. Otherwise a condition would get the same one each time.
+        let rng = self.state.board().rng;
         self.state.undo(mark);
+        self.board_mut().rng = rng;
         self.scratch.pending.truncate(pending);
         self.scratch.happenings.truncate(happenings);
         if let Some(condition) = failed.filter(|_| was_tracing) {

@@ -184,3 +184,13 @@ fn a_status_that_renews_itself_within_one_instant_is_a_fault() {
     let error = fight.give(hero, &[1]).try_wait(1).unwrap_err();
     assert!(error.message().contains("too many ticks") && error.message().contains("Blink"), "{error}");
 }
+
+#[test]
+fn a_condition_that_draws_gets_a_new_roll_each_time() {
+    let (mut fight, hero, foe) = Fight::new(
+        "define status { id 1 as Luck; on increaseDamage { when :( :chance(0.5) ); :e.increaseDamage(1); } }",
+    );
+    fight.give(hero, &[1]);
+    let lucky = (0..40).filter(|_| fight.hit(hero, foe, 1.0).applied.health > 1.0).count();
+    assert!((10..=30).contains(&lucky), "{lucky}");
+}

@@ -33,6 +33,7 @@ fn without_a_terminal_it_says_so() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn a_duel_is_played_undone_saved_and_loaded() {
     let workshop = Workshop::new();
     let terminal = Terminal::run(&workshop, USUAL, DUEL);
@@ -58,6 +59,7 @@ fn a_duel_is_played_undone_saved_and_loaded() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn a_duel_is_played_to_its_end() {
     let workshop = Workshop::new();
     let terminal = Terminal::run(&workshop, (130, 40), DUEL);
@@ -73,6 +75,7 @@ fn a_duel_is_played_to_its_end() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn cards_are_marked_the_board_is_read_and_the_window_is_resized() {
     let workshop = Workshop::new();
     workshop.write("duo/cards.gts", &CARDS.replace("@name Birch", "@name Bi\u{1b}[2Jrch"));
@@ -88,6 +91,7 @@ fn cards_are_marked_the_board_is_read_and_the_window_is_resized() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn dice_are_chosen_by_hand() {
     let workshop = Workshop::new();
     workshop.write("duo/cards.gts", &CARDS.replace("skillType normal;", "skillType normal;\n  cost DiceType.Void, 2;"));
@@ -108,6 +112,7 @@ fn dice_are_chosen_by_hand() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn a_table_shows_only_what_the_seat_knows() {
     let workshop = Workshop::new();
     let arguments = "play --ruleset table --seats 5 --seat 2 --general guanyu --seed 3 --bots random";
@@ -129,6 +134,7 @@ fn a_table_shows_only_what_the_seat_knows() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn a_bad_save_is_neither_loaded_nor_overwritten() {
     let workshop = Workshop::new();
     let newer = "{\"affraySave\":99}";
@@ -144,6 +150,7 @@ fn a_bad_save_is_neither_loaded_nor_overwritten() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn content_that_fails_is_shown_and_the_game_stays() {
     let workshop = Workshop::new();
     workshop.write("duo/cards.gts", &CARDS.replace("Physical, 2);", "Physical, 2);\n  for (;;) {}"));
@@ -155,6 +162,7 @@ fn content_that_fails_is_shown_and_the_game_stays() {
 }
 
 #[test]
+#[ignore = "needs tmux"]
 fn options_that_do_not_fit_are_bad_usage() {
     let workshop = Workshop::new();
     for (options, reason) in [
