@@ -12,13 +12,26 @@ use super::knowledge::Knowledge;
 use super::playout::{Guide, Imagination, Until, by_habit};
 use super::{Effort, Move};
 
-/// A resample costs as much as several playouts, so they share it.
-const VISITS_PER_SAMPLE: u32 = 8;
 const MOST_SAMPLES: usize = 256;
-/// A move gets children once it has been visited this often. Until then they would only be noise.
-const VISITS_TO_EXPAND: u32 = 12;
 /// Here the tree stops growing, at about 40 MB.
 const MOST_NODES: usize = 1 << 20;
+
+/// How a search spends its playouts.
+#[derive(Clone, Copy)]
+struct Tuning {
+    until: Until,
+    exploration: f64,
+    /// A resample costs as much as several playouts, so they share it.
+    visits_per_sample: u32,
+    /// A move gets children once it has been visited this often. Until then they would only be noise.
+    visits_to_expand: u32,
+}
+
+const SHORT_ROLLOUTS: Tuning =
+    Tuning { until: Until::Horizon, exploration: 0.5, visits_per_sample: 8, visits_to_expand: 12 };
+/// Whole random games are far noisier than standings a turn from now, so each conclusion takes more of them.
+const FULL_ROLLOUTS: Tuning =
+    Tuning { until: Until::End, exploration: 1.5, visits_per_sample: 32, visits_to_expand: 48 };
 
 pub(super) fn choose<R: Ruleset>(
     known: &Knowledge<'_, R>,
@@ -29,18 +42,17 @@ pub(super) fn choose<R: Ruleset>(
     let mut unused = known.samples(&mut mind.rng).take(MOST_SAMPLES);
     let mut samples = vec![unused.next()?];
     let (mut moves, mut fork) = (mind.moves_of(&samples[0]), samples[0].clone());
-    // Whole games end at 0 or 1, while standings a turn from now lie close together.
-    let (until, exploration) = if effort.has_full_rollouts { (Until::End, 1.5) } else { (Until::Horizon, 0.5) };
-    let mut tree = Tree::new(exploration);
+    let tuning = if effort.has_full_rollouts { FULL_ROLLOUTS } else { SHORT_ROLLOUTS };
+    let mut tree = Tree::new(tuning);
     for _ in 0..if moves.len() > 1 { effort.iterations.get() } else { 1 } {
         tree.begin();
         let first = tree.lead(seat, &moves, &mut mind.rng);
         // Every first move meets the resamples in the same order, so that none is favoured by a lucky deal.
-        let wanted = (tree.nodes[tree.path[1]].visits / VISITS_PER_SAMPLE) as usize;
+        let wanted = (tree.nodes[tree.path[1]].visits / tuning.visits_per_sample) as usize;
         if wanted >= samples.len() {
             samples.extend(unused.next());
         }
-        mind.play(&samples[wanted % samples.len()], &mut fork, &moves[first].answer, &mut tree, until);
+        mind.play(&samples[wanted % samples.len()], &mut fork, &moves[first].answer, &mut tree, tuning.until);
         tree.reward(|seat| mind.worth(&fork, seat));
         if time.is_some_and(|(started, time)| started.elapsed() >= time) {
             break;
@@ -70,15 +82,15 @@ struct Node {
 
 struct Tree {
     nodes: Vec<Node>,
-    exploration: f64,
+    tuning: Tuning,
     /// The nodes of the playout under way, from the root.
     path: Vec<usize>,
     is_leading: bool,
 }
 
 impl Tree {
-    fn new(exploration: f64) -> Self {
-        Self { nodes: vec![Node::default()], exploration, path: Vec::new(), is_leading: false }
+    fn new(tuning: Tuning) -> Self {
+        Self { nodes: vec![Node::default()], tuning, path: Vec::new(), is_leading: false }
     }
 
     fn begin(&mut self) {
@@ -135,7 +147,7 @@ impl<R: Ruleset> Guide<R> for Tree {
         let usual = if visits > 0.0 { worth / visits } else { 0.0 };
         // The root of a weight, so that a habit is a leaning and no rule.
         let leaning = |each: &Move<R>| f64::from(each.weight).sqrt();
-        let scale = self.exploration / moves.iter().map(leaning).sum::<f64>();
+        let scale = self.tuning.exploration / moves.iter().map(leaning).sum::<f64>();
         let urgency = |(each, &child): (&Move<R>, &usize)| {
             let Node { visits, chances, worth, .. } = self.nodes[child];
             (worth + usual + scale * leaning(each) * f64::from(chances).sqrt()) / f64::from(visits + 1)
@@ -143,7 +155,8 @@ impl<R: Ruleset> Guide<R> for Tree {
         let urgencies = moves.iter().zip(&children).map(urgency).enumerate();
         let best = urgencies.min_by(|(_, a), (_, b)| b.total_cmp(a)).map_or(0, |(position, _)| position);
         self.path.push(children[best]);
-        self.is_leading = self.nodes[children[best]].visits >= VISITS_TO_EXPAND && self.nodes.len() < MOST_NODES;
+        self.is_leading =
+            self.nodes[children[best]].visits >= self.tuning.visits_to_expand && self.nodes.len() < MOST_NODES;
         best
     }
 }
