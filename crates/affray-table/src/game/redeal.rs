@@ -36,7 +36,7 @@ impl Game<'_> {
         let mut piles = [ROOM.draw_pile(), ROOM.processing(), ROOM.void()].map(|pile| self.get(pile)).to_vec();
         for player in self.seats_from(self.current()) {
             if let Some(hand) = self.get(player.hand()).filter(|_| player.seat() != seat) {
-                self.shuffle_some(hand, rng, |_| true);
+                self.shuffle_hand(hand, now, seat, rng);
             }
             piles.push(self.get(player.hand()));
             piles.extend(self.pairs(self.get(player.piles())).iter().map(|&[_, pile]| List::of(pile)));
@@ -63,6 +63,17 @@ impl Game<'_> {
             spot.marks.iter().try_for_each(|&[name, value]| self.set_card_mark(card, Symbol::read(name), value))?;
         }
         spots.iter().zip(ids).try_for_each(|(spot, id)| self.filter_card(id, spot.place.owner, false).map(drop))
+    }
+
+    /// Sorted first, with unknown cards told apart only by who else knows them, so that the new order owes nothing to
+    /// what they are.
+    fn shuffle_hand(&mut self, hand: List, now: &Store, seat: Seat, rng: &mut SplitMix) {
+        let mut ids = self.items(hand).to_vec();
+        let is_known = |id| self.is_known_in(self, id, seat) || self.is_known_in(now, id, seat);
+        let stays = |id| is_known(id) || now.items_in(ROOM.shuffled()).contains(&id);
+        ids.sort_by_key(|&id| (stays(id).then(|| id.bits()), self.place(i32::read(id)).known));
+        rng.shuffle(&mut ids);
+        ids.into_iter().enumerate().for_each(|(position, id)| self.replace(hand, position, id));
     }
 
     /// Takes off a card the marks that would end if it moved.
