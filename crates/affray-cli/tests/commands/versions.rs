@@ -11,7 +11,8 @@ define character { id 9100; until "v4.0.0"; health 7; skills 9109; }"#;
 fn check_and_sim_take_a_game_version() {
     let workshop = workshop();
     workshop.write("brawl/past.gts", &PAST.replace("id 9100;", "id 9100 as Strong0;"));
-    let draws = |flag| workshop.run(&format!("sim --pack brawl --games 2 --json {flag}")).json()["draws"].take();
+    let draws =
+        |flag| workshop.run(&format!("sim --pack brawl --games 2 --bots greedy --json {flag}")).json()["draws"].take();
     assert_eq!([draws(""), draws("--game-version 4.0")], [0, 2]);
     assert_eq!(workshop.run("check brawl --game-version v4.0.0").code, 0);
     workshop.run("check --game-version old").assert_fails(2, "`old` is not a game version");
