@@ -12,7 +12,7 @@ use crate::sim::contest::Entrant;
 use crate::sim::figures::{percent, table};
 use crate::sim::plan::Plan;
 
-/// The last line names this many changes, the largest first.
+/// The last line names this many changes, the surest first.
 const MOST_NAMED: usize = 5;
 
 pub struct Verdict<'a> {
@@ -109,7 +109,8 @@ impl<'a> Verdict<'a> {
 
     fn conclusion(&self) -> String {
         let mut found: Vec<_> = self.rows.iter().filter(|row| row.is_significant).collect();
-        found.sort_by(|a, b| b.estimate().abs().total_cmp(&a.estimate().abs()));
+        let doubt = |row: &Row<'_>| row.change.map_or(1.0, |change| change.p_value);
+        found.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));
         let named =
             found.iter().take(MOST_NAMED).map(|row| format!("{} {}", row.entrant.label(), points(row.estimate())));
         let rest = (found.len() > MOST_NAMED).then(|| format!("and {} more", found.len() - MOST_NAMED));
@@ -122,6 +123,10 @@ impl<'a> Verdict<'a> {
             "No change: every game ended alike in both versions.".into()
         } else if self.roll.fields[0].schedule.decks.len() == 1 {
             format!("No clear change: a {deck} that plays itself gains nothing. Give it a rival with --deck.")
+        } else if self.ruleset == RulesetName::Table && self.plan.generals.is_empty() && self.plan.setups.is_none() {
+            "No clear change: no win rate moved by more than chance explains. To look closer at one general, give \
+             --general and fewer --seats."
+                .into()
         } else {
             "No clear change: no win rate moved by more than chance explains. More --games would show a smaller one."
                 .into()
