@@ -188,7 +188,8 @@ impl<R: Ruleset> Battle<R> {
         let mut asker =
             Asker { recorded: &answers, policy, notes: notes.take(), decisions: 0, refusal: None, question };
         step.world.swap(&mut self.checkpoint);
-        if commits_each_step {
+        // Work that is put off numbers entities differently, and a noted choice must fit the game played step by step.
+        if commits_each_step && asker.notes.is_none() {
             self.rules.begin_play(step, &mut asker);
         }
         let mut start = step.world.mark();
