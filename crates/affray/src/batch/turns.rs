@@ -38,10 +38,14 @@ pub(crate) fn play_turns<R: Watched>(
         imagined_decisions,
         ..FinishedGame::of(&battle, decisions)
     });
-    let Some(start) = start else { return Some(Played { result, recording: None }) };
+    let Some(mut again) = start else { return Some(Played { result, recording: None }) };
 
     let mut counts = R::Counts::default();
-    let answers = run_again(start, notes, |battle, answer| R::count(&mut counts, battle, answer));
+    let answers = run_again(&mut again, notes, |battle, answer| R::count(&mut counts, battle, answer));
+    if result.is_ok() && again.checksum() != battle.checksum() {
+        let result = Err("the game went differently when it was run again, to be counted or recorded".into());
+        return Some(Played { result, recording: None });
+    }
     if let Some(game) = result.as_mut().ok().filter(|_| manner.counts_uses) {
         game.uses = R::uses(counts, rules).collect();
     }
@@ -83,7 +87,7 @@ fn play_with_thought<R: Watched>(battle: &mut Battle<R>, seed: u64, manner: &Man
 /// Makes the noted decisions one at a time, and gives them as answers. `watch` sees each position, with its answer
 /// unless it is the last.
 fn run_again<R: Ruleset>(
-    mut battle: Battle<R>,
+    battle: &mut Battle<R>,
     notes: Vec<Decided<R>>,
     mut watch: impl FnMut(&Battle<R>, Option<&Answer<R>>),
 ) -> Vec<(Seat, Answer<R>)> {
@@ -94,12 +98,12 @@ fn run_again<R: Ruleset>(
             Decided::Answered(answer) => answer,
             Decided::Drawn(choices) => answer_with(&question.options, &choices),
         };
-        watch(&battle, Some(&answer));
+        watch(battle, Some(&answer));
         answers.push((question.seat, answer.clone()));
         if battle.apply(question.seat, answer).is_err() {
             break;
         }
     }
-    watch(&battle, None);
+    watch(battle, None);
     answers
 }
