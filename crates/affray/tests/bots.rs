@@ -116,3 +116,27 @@ fn a_search_that_has_no_time_makes_one_playout() {
     };
     assert_eq!(thoughts(Effort { time: Some(Duration::ZERO), ..effort(u32::MAX) }), thoughts(effort(1)));
 }
+
+/// A play in place puts extensions off, and so numbers differently the cards that are made meanwhile.
+#[test]
+fn a_duel_with_an_extension_is_the_same_game_when_its_uses_are_counted() {
+    const CONTENT: &str = "
+        define extension {
+          idHint 1 as Tally; initialState ({ blows: 0 });
+          mutateWhen onDamageOrHeal, ((state) => { state.blows += 1; });
+        }
+        define card { id 7 as Echo; :drawCards(1); }
+        define skill { id 8 as Jab; skillType normal; :damage(DamageType.Physical, 1); :createHandCard(Echo); }
+        define character { id 9 as Boxer; tags pyro, sword; health 3; energy 2; skills Jab; }";
+    let pack = duel::Pack { sources: vec![affray::Source::new("boxing.gts", CONTENT)] };
+    let rules = Arc::new(Duel::compile(&[pack]).unwrap());
+    let deck = duel::Deck { characters: vec![9; 3], cards: Vec::new(), unofficial: true, open: false };
+    let setup = duel::Setup::Stacked([deck.clone(), deck]);
+    for seed in 1..=40 {
+        let counted = rules.play_as(&setup, seed, &Manner { counts_uses: true, ..Manner::default() });
+        let counted = counted.unwrap().result.unwrap();
+        assert_eq!(counted.checksum, rules.play_out(&setup, seed).unwrap().checksum);
+        let Some(winner) = counted.outcome.winners().next() else { continue };
+        assert_eq!(counted.uses[&(winner, affray::sim::Used::Skill("8".into()))], 9, "a jab for each point of health");
+    }
+}
