@@ -1,4 +1,4 @@
-//! Round trips to `affray lsp` over its pipes, in the largest file of the duel pack at `AFFRAY_PACK` or of the starter.
+//! Round trips to `affray lsp` over its pipes, in the largest file of the duel pack at `AFFRAY_BENCH_PACK` or of the starter.
 #![allow(missing_docs, reason = "`criterion_group!` writes a public function")]
 
 #[path = "../tests/lsp/editor.rs"]
@@ -15,7 +15,7 @@ const UNFINISHED: &str = "\ndefine status {\n  id 999999;\n  on damaged {\n    i
 
 fn lsp(criterion: &mut Criterion) {
     let starter = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../packs/duel");
-    let pack = std::env::var_os("AFFRAY_PACK").map_or(starter, PathBuf::from).canonicalize().unwrap();
+    let pack = std::env::var_os("AFFRAY_BENCH_PACK").map_or(starter, PathBuf::from).canonicalize().unwrap();
     let sources = Packs::read(&[&pack]).unwrap().code().into_iter().flat_map(|pack| pack.sources);
     let largest = sources.max_by_key(|source| source.text.len()).unwrap();
     let (file, text) = (uri(Path::new(&largest.path)), &*largest.text);

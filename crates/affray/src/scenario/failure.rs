@@ -49,8 +49,8 @@ impl fmt::Display for TestFailure {
         }
         match lines.len() {
             0 => return Ok(()),
-            1..=SHOWN_LINES => write!(f, "\ntrace:"),
-            all => write!(f, "\ntrace, the last {SHOWN_LINES} of {all} lines:"),
+            all if all > SHOWN_LINES => write!(f, "\ntrace, the last {SHOWN_LINES} of {all} lines:"),
+            _ => write!(f, "\ntrace:"),
         }?;
         lines[lines.len().saturating_sub(SHOWN_LINES)..].iter().try_for_each(|line| write!(f, "\n  {line}"))
     }
