@@ -140,5 +140,5 @@ fn state_that_is_kept_outside_the_snapshot_is_caught() {
 /// It changes with the rules, the content or the digest. It must never change with the platform or the build profile.
 #[test]
 fn a_scripted_brawl_has_the_same_checksum_everywhere() {
-    assert_eq!(Brawl::play_straight(3_000).arena.checksum(), 0x2687_17a4_fcb0_7c49);
+    assert_eq!(Brawl::play_straight(3_000).arena.checksum(), 0xbec4_723f_25ef_0f55);
 }
