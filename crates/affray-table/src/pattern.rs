@@ -91,7 +91,11 @@ fn range(word: &str) -> Result<RangeInclusive<i32>, String> {
         "J" => Ok(11),
         "Q" => Ok(12),
         "K" => Ok(13),
-        _ => text.parse().map_err(|_| format!("`{text}` is no number")),
+        // A number that no card has is no mistake in the pattern, however large.
+        _ => text
+            .parse::<i128>()
+            .map(|it| it.try_into().unwrap_or(i32::MAX))
+            .map_err(|_| format!("`{text}` is no number")),
     };
     let (first, last) = word.split_once('~').unwrap_or((word, word));
     Ok(number(first)?..=number(last)?)

@@ -49,3 +49,8 @@ fn a_malformed_pattern_says_why() {
     let problem = |text| Pattern::parse(text, STANDARD.catalog()).unwrap_err();
     assert_eq!([problem(".|x"), problem("^(slash,jink")], ["`x` is no number", "a `^(` has no `)`"]);
 }
+
+#[test]
+fn an_id_that_no_card_could_have_is_no_error() {
+    assert!(affray_table::Pattern::parse(".|.|.|.|.|.|72161661575665", crate::scene::STANDARD.catalog()).is_ok());
+}
