@@ -14,7 +14,7 @@ end
 
 function Room:getUseExtraTargets(data, ignores_distance)
   if native.class_of(data) == "Effect" then data = read(data, "use") end
-  if not native.is_proxy(data) then data = native.as_use(legacy.modern_use(table.simpleClone(data))) end
+  if not data.getExtraTargets then data = native.as_use(legacy.modern_use(table.simpleClone(data))) end
   if data.card.skill:getMinTargetNum(read(data, "from")) > 1 then return {} end
   return ids_of(data:getExtraTargets { bypass_distances = ignores_distance })
 end

@@ -154,6 +154,7 @@ local function offered_cards(player, target, flag)
       if (flag.visible_data or {})[tostring(id)] ~= false then native.reveal(id, player) end
     end
   end
+  if has_unseen and not target then error("cards that are given as -1, with no owner, are not supported", 0) end
   return has_unseen and table.connectIfNeed(ids, target:getCardIds("h")) or ids
 end
 shared.offered_cards = offered_cards

@@ -66,6 +66,8 @@ function TestTargets.testAnEmbeddedCardIsAskedWithIds()
   lu.assertEquals(table.filter({ 1, 2, 4 },
     function(id) return slash.skill:modTargetFilter(id, {}, 1, slash, true) end), { 2 })
   lu.assertEquals(room:getUseExtraTargets(use("slash", { 2 })), { 8 })
+  room:setTag("planned", { from = 1, card = slash, tos = { { 2 } } })
+  lu.assertEquals(room:getUseExtraTargets(room:getTag("planned")), { 8 })
 end
 
 TestAnswers = {}
