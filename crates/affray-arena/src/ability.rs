@@ -51,12 +51,16 @@ pub enum Group {
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "the names say it")]
 pub enum Phase {
+    /// It has started, and has no effect yet.
     Windup,
+    /// It has its effect.
     Active,
+    /// Its effect is over, and it has not ended yet.
     Recover,
+    /// It has run to its end.
     Completed,
+    /// It was ended early.
     Cancelled,
 }
 

@@ -146,26 +146,66 @@ pub struct Projectile {
 
 /// Something that a call set off, for the game to show. Statuses are named by the ids of their definitions.
 #[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs, reason = "the fields' names say it")]
 pub enum Happening {
     /// A fighter was hit.
     Hit(Outcome),
     /// A fighter gained health.
-    Healed { fighter: FighterId, amount: f64 },
+    Healed {
+        /// Who.
+        fighter: FighterId,
+        /// How much.
+        amount: f64,
+    },
     /// A dead fighter came back.
-    Revived { fighter: FighterId },
+    Revived {
+        /// Who.
+        fighter: FighterId,
+    },
     /// A fighter got a status, or got it again.
-    StatusAdded { fighter: FighterId, status: u32 },
+    StatusAdded {
+        /// Who.
+        fighter: FighterId,
+        /// The id of its definition.
+        status: u32,
+    },
     /// A fighter lost a status.
-    StatusRemoved { fighter: FighterId, status: u32 },
+    StatusRemoved {
+        /// Who.
+        fighter: FighterId,
+        /// The id of its definition.
+        status: u32,
+    },
     /// A run started.
-    Activated { grant: GrantId, activation: ActivationId },
+    Activated {
+        /// The grant that was used.
+        grant: GrantId,
+        /// The new run.
+        activation: ActivationId,
+    },
     /// A run was cancelled or replaced.
-    Cancelled { activation: ActivationId },
+    Cancelled {
+        /// The run.
+        activation: ActivationId,
+    },
     /// A projectile was launched.
-    Launched { projectile: ProjectileId },
+    Launched {
+        /// The new projectile.
+        projectile: ProjectileId,
+    },
     /// A projectile hit a fighter, or else ran out of time.
-    Landed { projectile: ProjectileId, position: Vec2, target: Option<FighterId> },
+    Landed {
+        /// The projectile, which is gone.
+        projectile: ProjectileId,
+        /// Where it ended.
+        position: Vec2,
+        /// Whom it hit.
+        target: Option<FighterId>,
+    },
     /// Content asks for something to be shown or played. It has no effect on the fight.
-    Cue { fighter: FighterId, name: Arc<str> },
+    Cue {
+        /// At whom.
+        fighter: FighterId,
+        /// Content's name for it.
+        name: Arc<str>,
+    },
 }

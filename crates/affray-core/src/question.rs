@@ -96,18 +96,40 @@ impl<'de, R: Ruleset<Payment: Deserialize<'de>>> Deserialize<'de> for Answer<R> 
 
 /// Why an answer was not taken.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum Refusal {
+    /// The battle is over.
     #[error("no question is open")]
     NoQuestion,
+    /// Another seat is asked.
     #[error("the question is for {asked}, not for {answered}")]
-    WrongSeat { asked: Seat, answered: Seat },
+    WrongSeat {
+        /// Whose question it is.
+        asked: Seat,
+        /// Who answered.
+        answered: Seat,
+    },
+    /// There are too few picks, or too many.
     #[error("{given} options were picked, but the question takes {}", count_range(*min, *max))]
-    Count { min: usize, max: usize, given: usize },
+    Count {
+        /// The fewest that the question takes.
+        min: usize,
+        /// The most.
+        max: usize,
+        /// How many the answer has.
+        given: usize,
+    },
+    /// A pick is past the last option.
     #[error("option {index} was picked, but there are only {options}, counted from 0")]
-    NoSuchOption { index: usize, options: usize },
+    NoSuchOption {
+        /// The pick.
+        index: usize,
+        /// How many options there are.
+        options: usize,
+    },
+    /// The option at this index is picked twice.
     #[error("option {0} was picked twice")]
     Repeated(usize),
+    /// The payment does not fit, for this reason.
     #[error("{0}")]
     Payment(String),
 }

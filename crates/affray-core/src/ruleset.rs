@@ -80,3 +80,9 @@ pub struct Step<R: Ruleset> {
     /// Where the step explains itself.
     pub trace: Trace,
 }
+
+impl<R: Ruleset> Default for Step<R> {
+    fn default() -> Self {
+        Self { world: World::default(), scratch: R::Scratch::default(), trace: Trace::default() }
+    }
+}

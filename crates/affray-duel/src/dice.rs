@@ -16,17 +16,23 @@ pub(crate) const MAX_DICE: usize = 16;
 /// The face of a die.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "they are the elements")]
 pub enum Die {
     /// The face that a character without an element tunes cards into. It pays only for `void`.
     #[default]
     Void,
+    /// Ice.
     Cryo,
+    /// Water.
     Hydro,
+    /// Fire.
     Pyro,
+    /// Lightning.
     Electro,
+    /// Wind.
     Anemo,
+    /// Rock.
     Geo,
+    /// Plants.
     Dendro,
     /// It stands in for any other.
     Omni,

@@ -60,22 +60,62 @@ impl TryFrom<WrittenSetup> for Setup {
 
 /// Why a setup cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum SetupError {
+    /// This seed is out of range.
     #[error("the seed is {0}, but must be from 1 to {max}", max = Lehmer::MAX_SEED)]
     Seed(u64),
+    /// A deck has the wrong number of characters.
     #[error("{seat} has {count} characters, but needs {TEAM}")]
-    TeamSize { seat: Seat, count: usize },
+    TeamSize {
+        /// Whose.
+        seat: Seat,
+        /// How many it has.
+        count: usize,
+    },
+    /// A deck is past the limit of cards.
     #[error("{seat} has {count} cards, but can have at most {MAX_CARDS}")]
-    TooManyCards { seat: Seat, count: usize },
+    TooManyCards {
+        /// Whose.
+        seat: Seat,
+        /// How many it has.
+        count: usize,
+    },
+    /// A deck has a character that is not defined.
     #[error("{seat} has the character {id}, which no pack defines{}", in_version(*version))]
-    UnknownCharacter { seat: Seat, id: u32, version: Option<GameVersion> },
+    UnknownCharacter {
+        /// Whose.
+        seat: Seat,
+        /// The character's id.
+        id: u32,
+        /// The earlier version of the game that is played, if one is.
+        version: Option<GameVersion>,
+    },
+    /// A deck has a card that is not defined.
     #[error("{seat} has the card {id}, which no pack defines as a card{}", in_version(*version))]
-    UnknownCard { seat: Seat, id: u32, version: Option<GameVersion> },
+    UnknownCard {
+        /// Whose.
+        seat: Seat,
+        /// The card's id.
+        id: u32,
+        /// The earlier version of the game that is played, if one is.
+        version: Option<GameVersion>,
+    },
+    /// A deck breaks the rules of deck building.
     #[error("the deck of {seat} is neither official nor marked `unofficial`: {}", list_reasons(problems))]
-    NotOfficial { seat: Seat, problems: Vec<DeckProblem> },
+    NotOfficial {
+        /// Whose.
+        seat: Seat,
+        /// Each rule that it breaks.
+        problems: Vec<DeckProblem>,
+    },
+    /// A position cannot be laid out.
     #[error("position.{place}: {cause}")]
-    Position { place: String, cause: String },
+    Position {
+        /// The path to the value at fault.
+        place: String,
+        /// What is wrong with it.
+        cause: String,
+    },
 }
 
 fn list_reasons(problems: &[DeckProblem]) -> String {

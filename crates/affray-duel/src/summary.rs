@@ -8,26 +8,35 @@ use crate::{Die, Duel};
 
 /// One side. Both seats know all of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "they count what a `PlayerView` lists")]
 pub struct SideSummary {
+    /// Its characters, in their order.
     pub characters: [CharacterSummary; TEAM],
     /// The active character's position.
     pub active: Option<u8>,
+    /// How many cards it holds.
     pub hand: usize,
+    /// How many combat statuses it has.
     pub combat_statuses: usize,
+    /// How many summons.
     pub summons: usize,
+    /// How many supports.
     pub supports: usize,
 }
 
 /// One character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it")]
 pub struct CharacterSummary {
+    /// Whether it is still in the game.
     pub is_alive: bool,
+    /// Its health.
     pub health: i32,
+    /// Its energy.
     pub energy: i32,
+    /// The face that stands for its element.
     pub element: Die,
+    /// Whether an element is applied to it.
     pub has_aura: bool,
+    /// How many pieces of equipment it has.
     pub equipment: usize,
 }
 

@@ -56,13 +56,18 @@ pub struct PlayerView {
 /// A character.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[allow(missing_docs, reason = "the names say it")]
 pub struct CharacterView {
+    /// The id of its definition.
     pub id: u32,
+    /// Whether it is still in the game.
     pub alive: bool,
+    /// Its health.
     pub health: i32,
+    /// The most health that it can have.
     pub max_health: i32,
+    /// Its energy.
     pub energy: i32,
+    /// The most energy that it can have.
     pub max_energy: i32,
     /// The elements that are applied to it.
     pub aura: Vec<Die>,

@@ -94,6 +94,12 @@ impl TriggerDraft {
     }
 }
 
+impl AsMut<Self> for TriggerDraft {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
 /// A provider's model of an entity.
 pub trait EntityModel<N>: 'static {
     /// The common part.

@@ -23,12 +23,14 @@ use crate::{questions, uri};
 
 /// Why a session with an editor did not end well.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum ServerError {
+    /// A message is out of order or malformed.
     #[error("the editor broke the protocol: {0}")]
     Protocol(#[from] lsp_server::ProtocolError),
+    /// The streams have failed.
     #[error("cannot talk to the editor: {0}")]
     Transport(#[from] std::io::Error),
+    /// The input ended, or `exit` came, before `shutdown`.
     #[error("the editor left without asking for a shutdown")]
     Abandoned,
 }

@@ -4,7 +4,7 @@ use affray_core::{Field, Flow, Seat, SplitMix, Step, Symbol, Trace, closest};
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Card, Event, List, MAX_SEATS, Player, ROOM, Room, Store};
-use crate::game::{Game, Scratch, ZONES, list_global_skills};
+use crate::game::{Game, ZONES, list_global_skills};
 use crate::rules::World;
 use crate::symbol::{LORD, LOYALIST, REBEL, RENEGADE};
 use crate::{Area, Board, EventKind, Gender, General, Phase, Place, State, Table, symbol};
@@ -31,14 +31,27 @@ pub struct Setup {
 
 /// Why a setup cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum SetupError {
+    /// A table cannot have this many seats.
     #[error("a table has 2 to {MAX_SEATS} seats, not {0}")]
     Seats(usize),
+    /// More generals are named than there are seats.
     #[error("{generals} generals are named for {seats} seats")]
-    TooManyGenerals { generals: usize, seats: usize },
+    TooManyGenerals {
+        /// How many are named.
+        generals: usize,
+        /// How many seats there are.
+        seats: usize,
+    },
+    /// No pack defines a general that is named.
     #[error("there is no general `{name}`{}", .likely.as_ref().map_or(String::new(), |likely| format!("; did you mean `{likely}`?")))]
-    NoSuchGeneral { name: String, likely: Option<String> },
+    NoSuchGeneral {
+        /// The name.
+        name: String,
+        /// A known name that is close to it.
+        likely: Option<String>,
+    },
+    /// A seat is to be dealt a general, and there is none.
     #[error("there is no general to deal")]
     NoGenerals,
 }
@@ -102,7 +115,7 @@ fn furnish(store: &mut Store, player: Player) {
 }
 
 /// Seats players with these roles and generals at a table whose pile is still in order.
-pub(crate) fn sit_down<'a>(
+fn sit_down<'a>(
     rules: &Table,
     world: &mut World,
     rng: SplitMix,
@@ -211,10 +224,16 @@ impl Table {
     /// points, no skills and no cards; seat 0 is current, and no turn has begun. Questions are answered from each
     /// player's [replies](Player::replies).
     pub fn rehearse<T>(&self, is_traced: bool, work: impl FnOnce(&mut Game<'_>) -> Flow<T>) -> (Flow<T>, Trace) {
-        let mut step = Step { world: World::default(), scratch: Scratch::default(), trace: Trace::default() };
-        let nobody = General { hp: 4, max_hp: 4, gender: Gender::MALE, ..General::default() };
-        sit_down(self, &mut step.world, SplitMix::stream(0, 0), &REHEARSAL_ROLES, |_| &nobody);
+        let mut step = self.seat_for_test(&REHEARSAL_ROLES, &[None; MAX_SEATS], 0);
         step.trace.switch(is_traced);
         (Game::run(self, &mut step, None, work), step.trace)
+    }
+
+    /// Seats generals without skills or cards. `None` is a man with 4 hit points.
+    pub(crate) fn seat_for_test(&self, roles: &[Symbol], generals: &[Option<&General>], seed: u64) -> Step<Self> {
+        let mut step = Step::<Self>::default();
+        let nobody = General { hp: 4, max_hp: 4, gender: Gender::MALE, ..General::default() };
+        sit_down(self, &mut step.world, SplitMix::stream(seed, 0), roles, |seat| generals[seat].unwrap_or(&nobody));
+        step
     }
 }

@@ -49,7 +49,7 @@ impl Code {
 }
 
 /// The part that a listener plays at its timing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
 pub enum Role {
     /// Bookkeeping before any use: no question, no count, no announcement.
     Refresh,
@@ -122,7 +122,7 @@ impl Hook {
 }
 
 /// How a skill is used, other than through its listeners.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
 pub enum Sort {
     /// It is not.
     #[default]
@@ -139,7 +139,7 @@ pub enum Sort {
 
 /// The code of active, view-as and card skills. `cards` and `selected` are lists, and `terms` is a
 /// [`Request`](crate::data::Request)'s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Callback {
     /// `(player, card, terms)`: whether it can be used, and for a view-as skill, in the play phase. By default its
     /// limits decide, and a card with fixed targets needs one.
@@ -188,6 +188,11 @@ pub enum Callback {
     OnAcquire,
     /// `(player, is_death)`: the skill has been lost.
     OnLose,
+}
+
+impl Callback {
+    /// Every callback. Each converts to and from its name.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 }
 
 /// How far a card's targets may be.
@@ -250,7 +255,7 @@ pub struct Skill {
     /// Whether it follows FreeKill's legacy API, in which ending a timing also cancels what it leads up to.
     pub is_legacy: bool,
     /// Its code, by [`Callback`].
-    pub callbacks: [Code; Callback::OnLose as usize + 1],
+    pub callbacks: [Code; Callback::ALL.len()],
 }
 
 impl Skill {

@@ -13,28 +13,67 @@ pub const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// Why packs, a deck or a list of setups could not be loaded.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum LoadError {
+    /// The system does not let a file or a folder be read.
     #[error("cannot read {}: {cause}", printable(path))]
-    Unreadable { path: String, cause: io::Error },
+    Unreadable {
+        /// The path, as it was given.
+        path: String,
+        /// What the system says.
+        cause: io::Error,
+    },
+    /// A file is past its limit.
     #[error("{} is larger than the limit of {} MiB", printable(path), limit >> 20)]
-    TooLarge { path: String, limit: u64 },
+    TooLarge {
+        /// The path, as it was given.
+        path: String,
+        /// The limit, in bytes.
+        limit: u64,
+    },
+    /// A file has another encoding.
     #[error("{}:{line}: the file is not UTF-8 text; save it as UTF-8", printable(path))]
-    NotUtf8 { path: String, line: usize },
+    NotUtf8 {
+        /// The path, as it was given.
+        path: String,
+        /// The line of the first byte that is no UTF-8, from 1.
+        line: usize,
+    },
+    /// A folder has nothing of a pack.
     #[error(
         "{} holds no content: a pack needs .gts or .lua files, decks, teams or an `extends` in affray.toml",
         printable(path)
     )]
-    Empty { path: String },
+    Empty {
+        /// The path, as it was given.
+        path: String,
+    },
+    /// A path is neither a folder nor a `.gts` file.
     #[error("{} is not a pack: give a folder or a .gts file", printable(path))]
-    NotAPack { path: String },
+    NotAPack {
+        /// The path, as it was given.
+        path: String,
+    },
+    /// A FreeKill package is among the packs of another ruleset.
     #[error("{} is a FreeKill package, for `table`, but {} `{wanted}`", printable(path), printable(why))]
-    MisplacedPackage { path: String, why: String, wanted: RulesetName },
+    MisplacedPackage {
+        /// The path, as it was given.
+        path: String,
+        /// What makes that ruleset wanted.
+        why: String,
+        /// That ruleset.
+        wanted: RulesetName,
+    },
+    /// A game version is asked of this ruleset, which has none.
     #[error("only `duel` has game versions, and the packs are being loaded for `{0}`")]
     Unversioned(RulesetName),
     /// A package failed as it loaded, or there is more content than a table holds.
     #[error("{}{}", location.as_ref().map_or(String::new(), |place| format!("{place}: ")), printable(message))]
-    Table { location: Option<Location>, message: String },
+    Table {
+        /// The code at fault, if there is any.
+        location: Option<Location>,
+        /// What went wrong.
+        message: String,
+    },
     /// Content, a manifest or a list of setups has mistakes in it.
     #[error(transparent)]
     Invalid(#[from] Report),

@@ -27,18 +27,37 @@ pub struct ShareIds(pub BTreeMap<u16, u32>);
 
 /// Why a code is no deck, or a deck has no code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum ShareError {
+    /// The code has this many characters, which is not the number that it must have.
     #[error("a share code has {LETTERS} characters, but this has {0}")]
     Length(usize),
+    /// The code is no Base64.
     #[error("character {position} of the share code is {found:?}, but must be a letter, a digit, `+` or `/`")]
-    Letter { position: usize, found: char },
+    Letter {
+        /// Where, from 1.
+        position: usize,
+        /// What stands there.
+        found: char,
+    },
+    /// The code names something that the map lacks.
     #[error("entry {position} of the share code is the share id {share_id}, which the map lacks")]
-    UnknownShareId { position: usize, share_id: u16 },
+    UnknownShareId {
+        /// Which of its entries, from 1.
+        position: usize,
+        /// What that holds.
+        share_id: u16,
+    },
+    /// The map has nothing that a code can hold for the definition with this id.
     #[error("the map has no share id below 4096 for {0}")]
     NoShareId(u32),
+    /// The deck is not of the one size that a code holds.
     #[error("a share code holds {TEAM} characters and {CARDS} cards, but the deck has {characters} and {cards}")]
-    Size { characters: usize, cards: usize },
+    Size {
+        /// How many characters it has.
+        characters: usize,
+        /// How many cards.
+        cards: usize,
+    },
 }
 
 /// Where a bit of the ids lies in the code: its byte and its mask.

@@ -43,19 +43,28 @@ impl<'a> FighterSpec<'a> {
 
 /// A fighter as it stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs, reason = "the names say it")]
 pub struct FighterState<'a> {
+    /// The game's own id for it.
     pub subject: Subject,
+    /// The name under which its abilities are granted.
     pub owner: &'a str,
+    /// Its team. Without one, it is everybody's enemy.
     pub team: Option<u8>,
+    /// Where it stands.
     pub position: Vec2,
+    /// How far it moves in a second.
     pub velocity: Vec2,
     /// Of length 1.
     pub facing: Vec2,
+    /// The size of the circle that shapes and projectiles hit.
     pub radius: f64,
+    /// Its health. At 0 it is dead.
     pub health: f64,
+    /// The most health that it can have.
     pub max_health: f64,
+    /// Its poise. A hit that takes the last of it knocks it down.
     pub poise: f64,
+    /// The most poise that it can have.
     pub max_poise: f64,
     /// Where it is navigating to.
     pub goal: Option<Goal>,

@@ -130,15 +130,13 @@ impl Game<'_> {
         let (amount, poise) = (Damage::new(hit.amounts.health), hit.amounts.poise);
         let blow = Blow { kind: Some(hit.kind), amount, poise, reaction: Reaction::None, is_attack };
         let id = self.record(Event::new(topic::MODIFIERS, hit.target, hit.source, Data::Blow(blow)))?;
-        let mut figure = blow.value();
-        self.note_figure(DamageStage::Base, figure);
+        let figure = &mut None;
+        self.scratch.trace.note_figure(DamageStage::Base, blow.value(), figure);
         for (topic, stage) in topic::STAGES.into_iter().zip(DamageStage::ALL) {
             if self.heard_around(hit.target, hit.source).meets(topic) {
                 self.modify(id, topic)?;
-                if let Data::Blow(blow) = self.scratch.events[id as usize].data
-                    && std::mem::replace(&mut figure, blow.value()) != figure
-                {
-                    self.note_figure(stage, figure);
+                if let Data::Blow(blow) = self.scratch.events[id as usize].data {
+                    self.scratch.trace.note_figure(stage, blow.value(), figure);
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! The arena's words for a trace.
 
-use affray_core::{DamageStage, EntityId, Note, Skip, Span, Topics};
+use affray_core::{EntityId, Note, Skip, Span, Topics};
 
 use super::Game;
 use crate::content::EVENTS;
@@ -33,19 +33,12 @@ impl Game<'_> {
 
     #[cold]
     pub(super) fn note_run(&mut self, entity: EntityId, span: Span) {
-        let (definition, location) = (self.title_of(entity), self.rules.program.locate(span));
-        self.scratch.trace.open(|| Note::Ran { definition, location });
+        self.scratch.trace.open_run(self.title_of(entity), self.rules.program.locate(span));
     }
 
     #[cold]
     pub(super) fn note_skip(&mut self, entity: EntityId, span: Span, reason: Skip) {
-        let (definition, location) = (self.title_of(entity), Some(self.rules.program.locate(span)));
-        self.scratch.trace.note(|| Note::Skipped { definition, location, reason });
-    }
-
-    #[inline]
-    pub(super) fn note_figure(&mut self, stage: DamageStage, value: f64) {
-        self.scratch.trace.note(|| Note::Stage { stage, value });
+        self.scratch.trace.note_skip(self.title_of(entity), Some(self.rules.program.locate(span)), reason);
     }
 
     /// Notes the newest happening.

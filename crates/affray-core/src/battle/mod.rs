@@ -10,7 +10,7 @@ pub use self::resample::{LateDeal, ResampleError, Secrets};
 use crate::stop::Cause;
 use crate::{
     Answer, Asker, Decided, Fault, Journaled, Outcome, Picked, Policy, Question, Refusal, Ruleset, Seat, State,
-    StateOf, Step, Stop, Trace, World,
+    StateOf, Step, Stop, Trace,
 };
 
 /// Why a battle did not start or move on.
@@ -282,10 +282,8 @@ fn with_bench<R: Ruleset, T>(work: impl FnOnce(&mut Bench<R>) -> T) -> T {
         let position = idle.iter().rposition(|bench| bench.is::<Bench<R>>())?;
         idle.remove(position).downcast().ok()
     });
-    let mut bench = idle.unwrap_or_else(|| {
-        let step = Step { world: World::default(), scratch: R::Scratch::default(), trace: Trace::default() };
-        Box::new(Bench { step, question: Question::default(), notes: None })
-    });
+    let mut bench =
+        idle.unwrap_or_else(|| Box::new(Bench { step: Step::default(), question: Question::default(), notes: None }));
     let result = work(&mut bench);
     IDLE.with_borrow_mut(|idle| idle.push(bench));
     result

@@ -51,10 +51,11 @@ pub struct LateDeal<'a, R: Ruleset> {
 
 /// Why a battle was not resampled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum ResampleError {
+    /// The ruleset has no [`Secrets`].
     #[error("this ruleset cannot resample its games")]
     Unsupported,
+    /// The step under way has shown this seat something too unlikely to come again.
     #[error("none of {MOST_DEALS} new deals led to what {0} has seen in this step; try again at a later question")]
     NoMatch(Seat),
 }

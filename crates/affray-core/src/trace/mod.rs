@@ -7,7 +7,7 @@ use std::fmt;
 pub use note::{Note, Skip};
 use serde::{Serialize, Serializer};
 
-use crate::{Seat, printable};
+use crate::{DamageStage, Location, Seat, printable};
 
 /// A [`Note`] and its depth in the tree of causes.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +68,26 @@ impl Trace {
         if self.on {
             self.push(note);
             self.depth += 1;
+        }
+    }
+
+    /// [Opens](Self::open) the entry of a definition whose code runs.
+    #[cold]
+    pub fn open_run(&mut self, definition: String, location: Location) {
+        self.open(|| Note::Ran { definition, location });
+    }
+
+    /// Says why a definition's trigger does not fire.
+    #[cold]
+    pub fn note_skip(&mut self, definition: String, location: Option<Location>, reason: Skip) {
+        self.note(|| Note::Skipped { definition, location, reason });
+    }
+
+    /// Notes a damage's figure after a stage, unless that is the `last` one noted.
+    #[inline]
+    pub fn note_figure(&mut self, stage: DamageStage, value: f64, last: &mut Option<f64>) {
+        if self.on && last.replace(value) != Some(value) {
+            self.push(|| Note::Stage { stage, value });
         }
     }
 

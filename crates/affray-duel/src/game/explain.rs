@@ -60,14 +60,11 @@ impl Game<'_, '_> {
         self.step.trace.conceal(1 << seat.0, || Some(Note::Effect(format!("{seat} gets a die"))));
     }
 
-    /// Notes a damage's figure if that is no longer the `last` one noted.
     #[inline]
     pub(super) fn note_figure(&mut self, stage: DamageStage, last: &mut Option<f64>, value: impl FnOnce(&Self) -> f64) {
         if self.step.trace.is_on() {
             let value = value(self);
-            if last.replace(value) != Some(value) {
-                self.step.trace.note(|| Note::Stage { stage, value });
-            }
+            self.step.trace.note_figure(stage, value, last);
         }
     }
 
@@ -76,7 +73,7 @@ impl Game<'_, '_> {
         let definition =
             via.reaction().map_or_else(|| self.rules.definition(via.def).label(), |each| format!("{each:?}"));
         let (location, seats) = (self.rules.program.locate(self.source(via).span), self.witnesses(via.caller));
-        self.step.trace.open(|| Note::Ran { definition, location });
+        self.step.trace.open_run(definition, location);
         // A card is shown as it is played.
         if seats != EVERYONE && !matches!(via.slot, Slot::Play) {
             self.step.trace.conceal(seats, || Some(Note::Event { name: "a hidden card's turn".into() }));
@@ -88,7 +85,7 @@ impl Game<'_, '_> {
     pub(super) fn note_skip(&mut self, entity: EntityId, span: Span, reason: Skip) {
         let (definition, location) = (self.definition_of(entity).label(), Some(self.rules.program.locate(span)));
         let seats = self.witnesses(entity) & 1 << self.place(entity).seat.0;
-        self.step.trace.note(|| Note::Skipped { definition, location, reason });
+        self.step.trace.note_skip(definition, location, reason);
         self.step.trace.conceal(seats, || None);
     }
 }

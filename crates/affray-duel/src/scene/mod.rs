@@ -68,15 +68,20 @@ pub struct SideScene {
 /// A character. What is left out is as in a new game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-#[allow(missing_docs, reason = "the names say it")]
 pub struct CharacterScene {
+    /// The id of its definition.
     pub id: u32,
     /// If given, it must agree with `health`.
     pub alive: Option<bool>,
+    /// Its health, unless that is full.
     pub health: Option<u16>,
+    /// Its most health, unless that is its definition's.
     pub max_health: Option<u16>,
+    /// Its energy, unless that is 0.
     pub energy: Option<u16>,
+    /// Its most energy, unless that is its definition's.
     pub max_energy: Option<u16>,
+    /// The elements that are applied to it.
     #[serde(default)]
     pub aura: Vec<Die>,
     /// The variables of its passive skills that do not have their first values.

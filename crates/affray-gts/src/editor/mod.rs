@@ -62,19 +62,29 @@ pub struct Item {
 
 /// The sorts of word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it")]
 pub enum ItemKind {
+    /// What a block may hold, such as `usage`.
     Attribute,
+    /// A member that is called.
     Method,
+    /// A member that is read.
     Property,
+    /// A free name with members, such as `Math`.
     Namespace,
+    /// A named number, such as `Pyro` in `DamageType`.
     EnumMember,
+    /// What may follow `on`.
     Event,
+    /// One of the texts that a type allows, such as a tag.
     #[default]
     Word,
+    /// A parameter or a local variable.
     Local,
+    /// A top-level constant or function.
     Constant,
+    /// The name that `as` gives a definition.
     Definition,
+    /// A module to import.
     File,
 }
 

@@ -3,45 +3,14 @@
 use affray_core::symbol::EMPTY;
 use affray_core::{DefId, Diagnostic, Location, Source, Span, Symbol};
 use affray_table::{
-    Callback, CardKind, CardType, Catalog, Code, Definition, Gender, General, Guard, Hook, Printing, Role, Skill, Sort,
-    Subtype, Suit, Topic,
+    Callback, CardKind, CardType, Catalog, Code, Definition, Gender, General, Guard, Hook, Printing, Skill, Subtype,
+    Suit, Topic,
 };
 use mlua::{Error, FromLua, Lua, Result, Table};
 
-/// The prelude knows each callback, sort and role by the name that it has here.
-pub(super) const CALLBACKS: [Callback; Callback::OnLose as usize + 1] = {
-    use Callback::*;
-    [
-        CanUse,
-        CanAnswer,
-        Interaction,
-        ExtraCards,
-        CardFilter,
-        TargetFilter,
-        Suits,
-        Feasible,
-        MinCards,
-        MaxCards,
-        MinTargets,
-        MaxTargets,
-        ViewAs,
-        BeforeUse,
-        AfterUse,
-        OnUse,
-        OnAction,
-        AboutToEffect,
-        OnEffect,
-        OnNullified,
-        OnAcquire,
-        OnLose,
-    ]
-};
-const SORTS: [Sort; 4] = [Sort::Passive, Sort::Active, Sort::ViewAs, Sort::Card];
-const ROLES: [Role; 3] = [Role::Refresh, Role::Use, Role::LateRefresh];
-
-fn named<T: Copy + std::fmt::Debug>(all: &[T], name: &str) -> Result<T> {
-    let found = all.iter().find(|each| format!("{each:?}") == name);
-    found.copied().ok_or_else(|| Error::runtime(format!("`{name}` is none of {all:?}")))
+/// The prelude knows each callback, sort and role by the name of its variant.
+fn named<T: std::str::FromStr>(name: &str) -> Result<T> {
+    name.parse().map_err(|_| Error::runtime(format!("the rules know no `{name}`")))
 }
 
 macro_rules! entry {
@@ -59,12 +28,12 @@ pub(super) fn describe_embedded(lua: &Lua, catalog: &Catalog) -> Result<Table> {
     let key = |skill: DefId| text(catalog.skills[skill.index()].details.key);
     let keys = |skills: &[DefId]| skills.iter().copied().map(key).collect::<Vec<_>>();
     let skills = catalog.skills[1..].iter().map(|Definition { name, triggers, details: skill, .. }| {
-        let callbacks = CALLBACKS.iter().filter(|&&each| skill.code(each).is_some());
+        let callbacks = Callback::ALL.iter().filter(|&&each| skill.code(each).is_some());
         entry!(lua, {
             "key": text(skill.key), "name": name.as_str(), "sort": format!("{:?}", skill.sort),
             "parent": skill.parent.map(key), "related": keys(&skill.related), "limits": skill.limits,
             "is_trigger": triggers.iter().any(|trigger| trigger.hook.topic.0 < Topic::Distance.0),
-            "callbacks": lua.create_table_from(callbacks.map(|each| (format!("{each:?}"), true)))?,
+            "callbacks": lua.create_table_from(callbacks.map(|each| (<&str>::from(each), true)))?,
             "pattern": text(skill.pattern), "distance_limit": skill.distance_limit,
             "equipment": skill.equipment.map(text), "animation": text(skill.animation), "is_global": skill.is_global,
             "is_compulsory": skill.is_compulsory, "is_lords": skill.is_lords, "kingdoms": texts(&skill.kingdoms),
@@ -200,7 +169,7 @@ impl Reader<'_> {
         };
         Ok(Hook {
             topic: Topic(listener.get("topic")?),
-            role: named(&ROLES, &listener.get::<String>("role")?)?,
+            role: named(&listener.get::<String>("role")?)?,
             priority: self.read::<Option<f64>>(listener, "priority")?.filter(|it| it.is_finite()).unwrap_or(1.0),
             guard,
             condition: self.code(listener, "condition")?,
@@ -217,7 +186,7 @@ impl Reader<'_> {
         let mut details = Skill {
             key: self.text("key")?,
             location: place.map(|(path, line)| Location { path, line, column: 1 }),
-            sort: named(&SORTS, &self.get::<String>("sort")?)?,
+            sort: named(&self.get::<String>("sort")?)?,
             parent: self.optional_skill(&self.entry, "parent")?,
             related: self.skills("related")?,
             counts_as: self.texts("counts_as")?.into(),
@@ -243,7 +212,7 @@ impl Reader<'_> {
         let callbacks: Table = self.get("callbacks")?;
         for pair in callbacks.pairs::<String, mlua::Value>() {
             let (name, _) = pair?;
-            details.callbacks[named(&CALLBACKS, &name)? as usize] = self.code(&callbacks, &name)?;
+            details.callbacks[named::<Callback>(&name)? as usize] = self.code(&callbacks, &name)?;
         }
         let listeners: Vec<Table> = self.get("listeners")?;
         let triggers = listeners.iter().map(|each| self.hook(each).map(Hook::into_trigger)).collect::<Result<_>>()?;

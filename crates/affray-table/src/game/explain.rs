@@ -25,10 +25,10 @@ impl Game<'_> {
     pub(super) fn note_run(&mut self, player: Option<Player>, skill: DefId, handler: Option<Location>) {
         let title = self.title_of(skill, player);
         let location = handler.or_else(|| self.rules.skill(skill).location.clone());
-        self.trace().open(|| match location {
-            Some(location) => Note::Ran { definition: title, location },
-            None => Note::Effect(title),
-        });
+        match location {
+            Some(location) => self.trace().open_run(title, location),
+            None => self.trace().open(|| Note::Effect(title)),
+        }
     }
 
     #[cold]
@@ -48,19 +48,16 @@ impl Game<'_> {
         if reason == Skip::Refused || self.owns(player, skill) {
             let definition = self.title_of(skill, Some(player));
             let location = condition.or_else(|| self.rules.skill(skill).location.clone());
-            self.trace().note(|| Note::Skipped { definition, location, reason });
+            self.trace().note_skip(definition, location, reason);
             self.trace().conceal(player.bit(), || None);
         }
     }
 
-    /// Notes a damage's figure if that is no longer the `last` one noted.
     #[inline]
-    pub(super) fn note_figure(&mut self, stage: DamageStage, damage: Damage, last: &mut Option<i32>) {
+    pub(super) fn note_figure(&mut self, stage: DamageStage, damage: Damage, last: &mut Option<f64>) {
         if self.step.trace.is_on() {
             let amount = if self.get(damage.prevented()) { 0 } else { self.get(damage.amount()) };
-            if last.replace(amount) != Some(amount) {
-                self.trace().note(|| Note::Stage { stage, value: amount.into() });
-            }
+            self.trace().note_figure(stage, amount.into(), last);
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use affray_core::{Flow, Note, Seat, SplitMix, Step, Trace, World};
+use affray_core::{Flow, Note, Seat, Step, Trace};
 
-use super::{Answers, Game, Scratch};
+use super::{Answers, Game};
 use crate::data::{Player, ROOM, Round};
-use crate::setup::{ROLES, sit_down};
+use crate::setup::ROLES;
 use crate::view::Pending;
-use crate::{Choice, EventKind, Gender, General, Kind, Phase, State, Table, symbol};
+use crate::{Choice, EventKind, General, Kind, Phase, State, Table, symbol};
 
 /// Gives the position of the option to pick, and perhaps a line about it for the trace.
 pub type Picker<'a> = &'a mut dyn FnMut(&Pending) -> Flow<(usize, Option<String>)>;
@@ -45,11 +45,7 @@ impl Staging {
     /// Seats these generals, of which there are 2 to 8, without skills or cards. Roles and the pile are not shuffled.
     /// `None` is a man with 4 hit points.
     pub fn new(rules: &Arc<Table>, generals: &[Option<&General>], seed: u64) -> Self {
-        let mut step = Step { world: World::default(), scratch: Scratch::default(), trace: Trace::default() };
-        let nobody = General { hp: 4, max_hp: 4, gender: Gender::MALE, ..General::default() };
-        let (rng, roles) = (SplitMix::stream(seed, 0), &ROLES[..generals.len()]);
-        sit_down(rules, &mut step.world, rng, roles, |seat| generals[seat].unwrap_or(&nobody));
-        Self { rules: rules.clone(), step }
+        Self { rules: rules.clone(), step: rules.seat_for_test(&ROLES[..generals.len()], generals, seed) }
     }
 
     /// The state.

@@ -18,20 +18,29 @@ pub type Marks = BTreeMap<String, Datum>;
 /// A value of content's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-#[allow(missing_docs, reason = "these are JSON's values, and the game's things")]
 pub enum Datum {
     /// Something that the seat may not see, or that cannot be shown.
     Hidden,
+    /// True or false.
     Boolean(bool),
+    /// An integer.
     Whole(i32),
+    /// Any other number.
     Number(f64),
+    /// A string.
     Text(String),
+    /// A player.
     Player {
+        /// Where they sit.
         seat: affray_core::Seat,
     },
+    /// A card.
     Card(Face),
+    /// A skill.
     Skill(Named),
+    /// An array.
     List(Vec<Datum>),
+    /// A table with keys.
     Map(BTreeMap<String, Datum>),
 }
 

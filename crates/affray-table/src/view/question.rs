@@ -30,16 +30,43 @@ pub struct Pending {
 /// What a [`Choice`] means.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
-#[allow(missing_docs, reason = "these are the members of `Choice`")]
 pub enum Offer {
+    /// Declines, or ends the play phase.
     Pass,
+    /// Says yes, or that the picks so far are all.
     Confirm,
-    Card { card: Option<CardView> },
-    Unseen { owner: Option<Seat> },
-    Player { seat: Seat },
-    Skill { skill: Named },
-    CardFor { card: Option<CardView>, skill: Named },
-    Option { value: Datum },
+    /// A card.
+    Card {
+        /// Its face, if the viewer may see that.
+        card: Option<CardView>,
+    },
+    /// A card that is picked blind.
+    Unseen {
+        /// Who holds it.
+        owner: Option<Seat>,
+    },
+    /// A player.
+    Player {
+        /// Where they sit.
+        seat: Seat,
+    },
+    /// A skill.
+    Skill {
+        /// Which one.
+        skill: Named,
+    },
+    /// A card that is put to another use than its own.
+    CardFor {
+        /// Its face, if the viewer may see that.
+        card: Option<CardView>,
+        /// The use.
+        skill: Named,
+    },
+    /// A word or a number that content offers.
+    Option {
+        /// The word or the number.
+        value: Datum,
+    },
 }
 
 impl Table {

@@ -6,7 +6,6 @@ use affray_table::{Asking, Callback, Game, Role, Scope, Sort, symbol};
 
 use super::Arguments;
 use super::arguments as get;
-use crate::freekill::register::CALLBACKS;
 
 natives! {
     lends: is_skill_in_force, card_use_limit, is_card_within_times, is_card_within_reach, sum_skill_modifiers,
@@ -99,7 +98,7 @@ fn run_listener_part(game: &mut Game<'_>, &[skill, part, event, target, player, 
 
 fn call_skill_callback(game: &mut Game<'_>, &[skill, name, ref rest @ ..]: &Arguments) -> Flow<Value> {
     let (skill, name, mut rest) = (get::skill(game, skill)?, game.text(get::name(name)?), *rest);
-    let Some(&callback) = CALLBACKS.iter().find(|each| format!("{each:?}") == name) else {
+    let Ok(callback) = name.parse() else {
         return fail("there is no such callback");
     };
     // A package may pass a table of its own where the skill expects a record.
