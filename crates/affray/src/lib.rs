@@ -30,6 +30,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`kit`] makes a game of your own, and [`core`] is what every ruleset stands on.
+//!
 //! [`sim`] plays batches of games. The `threads` feature, which is on by default, lets it use several cores.
 //! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`] and
 //! FreeKill packages at a [`table`].
@@ -38,6 +40,7 @@ pub mod batch;
 pub mod bots;
 mod deck;
 mod file;
+pub mod kit;
 mod lookup;
 mod manifest;
 mod package;
@@ -53,6 +56,7 @@ mod team;
 mod toml_reader;
 
 pub use affray_arena as arena;
+pub use affray_core as core;
 pub use affray_core::{
     Answer, Battle, BattleError, Diagnostic, Fault, Location, Note, Outcome, Policy, Question, Refusal, Report,
     ResampleError, Ruleset, Seat, Seen, Severity, Source, Span, SplitMix, Trace, TraceEntry, closest, printable,

@@ -44,17 +44,27 @@ pub(crate) struct Manifest {
 }
 
 /// Reads the manifest of the pack in `folder`. `loading` holds the canonical paths of the packs that wait for it.
-pub(crate) fn read(source: &Source, folder: &Path, loading: &[PathBuf]) -> Result<Manifest, Report> {
+/// With an `own_game`, it may name no other ruleset.
+pub(crate) fn read(
+    source: &Source,
+    folder: &Path,
+    loading: &[PathBuf],
+    own_game: Option<&str>,
+) -> Result<Manifest, Report> {
     let table = toml_reader::parse(source)?;
     let mut reader = TomlReader::default();
     reader.refuse_unknown_keys(&table, &["ruleset", "extends"]);
     let mut claim = None;
     if let Some(value) = table.get("ruleset")
         && let Some(name) = reader.expect(value, "a ruleset's name in quotes", DeValue::as_str)
+        && own_game != Some(name)
     {
         let span = span(value.span());
         claim = RulesetName::find(name).map(|ruleset| Claim { ruleset, manifest: source.clone(), span });
-        if claim.is_none() {
+        if let Some(game) = own_game {
+            let message = format!("this pack is for `{name}`, but it is being loaded for `{game}`");
+            reader.problems.push(Diagnostic::error(span, message));
+        } else if claim.is_none() {
             let known = RulesetName::ALL.map(RulesetName::as_str).join("`, `");
             let unknown = Diagnostic::error(span, format!("unknown ruleset `{name}`"));
             reader.problems.push(unknown.help(format!("the rulesets are `{known}`")));

@@ -81,9 +81,28 @@ impl Packs {
     /// # Errors
     /// The same.
     pub fn read_edited(paths: &[impl AsRef<Path>], edits: &BTreeMap<PathBuf, &str>) -> Result<Self, LoadError> {
-        let mut loader = Loader { edits: edits.clone(), ..Loader::default() };
+        Self::read_with(Loader { edits: edits.clone(), ..Loader::default() }, paths)
+    }
+
+    /// Like [`Self::read`], for the [game of your own](crate::kit) that manifests call `game`.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn read_own(game: &str, paths: &[impl AsRef<Path>]) -> Result<Self, LoadError> {
+        Self::read_with(Loader { own_game: Some(game), ..Loader::default() }, paths)
+    }
+
+    /// One pack of these files, such as those that a program embeds. Their paths are from the pack's folder.
+    pub fn of(files: impl IntoIterator<Item = Source>) -> Self {
+        let mut packs = Self::default();
+        let role = |file: &Source| Role::of(Path::new(&file.path)).unwrap_or(Role::Definitions);
+        packs.tests = packs.add(files.into_iter().map(|file| (role(&file), file)).collect());
+        packs
+    }
+
+    fn read_with(mut loader: Loader<'_>, paths: &[impl AsRef<Path>]) -> Result<Self, LoadError> {
         for path in paths.iter().map(AsRef::as_ref) {
-            let identity = if edits.contains_key(path) { Ok(path.to_owned()) } else { path.canonicalize() };
+            let identity = if loader.edits.contains_key(path) { Ok(path.to_owned()) } else { path.canonicalize() };
             loader.load_with_tests(path, identity.map_err(|cause| LoadError::unreadable(path, cause))?)?;
         }
         if let Some(claim) = &loader.packs.claim {
@@ -281,6 +300,8 @@ struct Folder {
 #[derive(Default)]
 struct Loader<'e> {
     edits: BTreeMap<PathBuf, &'e str>,
+    /// The only ruleset that manifests may name, if that is none of the library's.
+    own_game: Option<&'e str>,
     packs: Packs,
     loading: Vec<PathBuf>,
     /// Every test file that has been read: its pack's canonical path, its own, and its text.
@@ -320,7 +341,8 @@ impl Loader<'_> {
             let is_bare = !extends && files.iter().all(|(role, _)| matches!(role, Role::Support | Role::Test));
             let has_tests = files.iter().any(|(role, _)| *role == Role::Test);
             // Other packs may keep scripts for `affray run`, and a package that only others load has no entry.
-            let is_package = named.is_none_or(|named| named == RulesetName::Table)
+            let is_package = self.own_game.is_none()
+                && named.is_none_or(|named| named == RulesetName::Table)
                 && scripts.iter().any(|script| is_bare || script == Path::new(package::ENTRY));
             if is_package {
                 self.packs.packages.push(Package::read(name, &identity, &scripts)?);
@@ -349,7 +371,7 @@ impl Loader<'_> {
         }
         let source = self.read(&path, shown(&name.join(manifest::FILE_NAME)))?;
         self.loading.push(folder.to_owned());
-        let Manifest { claim, bases } = manifest::read(&source, folder, &self.loading)?;
+        let Manifest { claim, bases } = manifest::read(&source, folder, &self.loading, self.own_game)?;
         let named = claim.as_ref().map(|claim| claim.ruleset);
         match (&self.packs.claim, claim) {
             (Some(first), Some(claim)) => claim.require(first.ruleset, &format!("{} says", first.manifest.path))?,

@@ -1,4 +1,4 @@
-//! Bots for duels and tables, by name.
+//! Bots for duels, tables and [games of your own](crate::kit), by name.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -21,6 +21,7 @@
 //! ```
 
 mod duel;
+mod kit;
 mod table;
 
 use affray_core::{Ruleset, SplitMix};

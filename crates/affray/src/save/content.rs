@@ -13,9 +13,9 @@ use crate::{LoadError, MAX_FILE_BYTES, Packs, RulesetName, package};
 
 /// Where a game's content was found, and what it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Content {
+pub struct Content<N = RulesetName> {
     /// The rules that play it.
-    pub ruleset: RulesetName,
+    pub ruleset: N,
     /// The paths of the packs as they were given, or none for the starter pack.
     pub packs: Vec<String>,
     /// The earlier version of the game that a duel was played as.
@@ -31,10 +31,26 @@ impl Content {
     /// # Errors
     /// If a package cannot be read.
     pub fn of(ruleset: RulesetName, packs: &Packs, paths: &[PathBuf]) -> Result<Self, LoadError> {
+        let base = Some(Packs::starter_of(ruleset)).filter(|starter| ruleset == RulesetName::Table && starter != packs);
+        Self::over(base.as_ref(), ruleset, packs, paths)
+    }
+}
+
+impl Content<String> {
+    /// Describes the packs of a game of your own. They have no paths, since the game knows where its content is.
+    ///
+    /// # Errors
+    /// If one is a FreeKill package that cannot be read.
+    pub fn own(game: &str, packs: &Packs) -> Result<Self, LoadError> {
+        Self::over(None, game.into(), packs, &[])
+    }
+}
+
+impl<N> Content<N> {
+    fn over(base: Option<&Packs>, ruleset: N, packs: &Packs, paths: &[PathBuf]) -> Result<Self, LoadError> {
         let mut digest = Digest::default();
         digest.text(&packs.game_version().map(|version| version.to_string()).unwrap_or_default());
-        let base = Some(Packs::starter_of(ruleset)).filter(|starter| ruleset == RulesetName::Table && starter != packs);
-        for sources in base.iter().chain([packs]).flat_map(Packs::sources) {
+        for sources in base.into_iter().chain([packs]).flat_map(Packs::sources) {
             digest.list(sources, |digest, source| add_code(digest, source.text.as_bytes()));
         }
         packs.packages().try_for_each(|folder| add_package(&mut digest, folder))?;

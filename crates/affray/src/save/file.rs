@@ -17,16 +17,39 @@ pub const MAX_SAVE_BYTES: u64 = 256 << 20;
 
 /// Why a save was not read or written.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum SaveError {
+    /// The file cannot be read.
     #[error("cannot read {}: {cause}", printable(path))]
-    Unreadable { path: String, cause: io::Error },
+    Unreadable {
+        /// The path, as it was given.
+        path: String,
+        /// What the system says.
+        cause: io::Error,
+    },
+    /// The file is no sound save.
     #[error("cannot load {}: {cause}", printable(path))]
-    Refused { path: String, cause: FormatError },
+    Refused {
+        /// The path, as it was given.
+        path: String,
+        /// What is wrong with it.
+        cause: FormatError,
+    },
+    /// The file to be replaced is no sound save, and so is kept.
     #[error("will not overwrite {}: {cause}", printable(path))]
-    Occupied { path: String, cause: FormatError },
+    Occupied {
+        /// The path, as it was given.
+        path: String,
+        /// What is wrong with it.
+        cause: FormatError,
+    },
+    /// The file cannot be written.
     #[error("cannot write {}: {cause}", printable(path))]
-    Unwritable { path: String, cause: io::Error },
+    Unwritable {
+        /// The path, as it was given.
+        path: String,
+        /// What the system says.
+        cause: io::Error,
+    },
 }
 
 impl Recording {
@@ -35,8 +58,7 @@ impl Recording {
     /// # Errors
     /// If the file is unreadable, larger than [`MAX_SAVE_BYTES`], truncated, corrupt, newer or no save.
     pub fn read(path: &Path) -> Result<Self, SaveError> {
-        let bytes = read_bytes(path).map_err(|cause| SaveError::Unreadable { path: shown(path), cause })?;
-        Self::from_bytes(&bytes).map_err(|cause| SaveError::Refused { path: shown(path), cause })
+        read_with(path, Self::from_bytes)
     }
 
     /// Checks that `path` is free, or holds a sound save, in a folder that exists.
@@ -45,7 +67,7 @@ impl Recording {
     /// If [`Self::write`] would refuse it.
     pub fn check_destination(path: &Path) -> Result<(), SaveError> {
         let unwritable = |cause| SaveError::Unwritable { path: shown(path), cause };
-        match Self::read(path) {
+        match Recording::read_own(path) {
             Ok(_) => Ok(()),
             Err(SaveError::Unreadable { cause, .. }) if cause.kind() == ErrorKind::NotFound => {
                 fs::metadata(folder_of(path)).map(drop).map_err(unwritable)
@@ -55,17 +77,34 @@ impl Recording {
             Err(other) => Err(other),
         }
     }
+}
 
+impl Recording<String> {
+    /// Like [`Recording::read`], for a game of any name.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn read_own(path: &Path) -> Result<Self, SaveError> {
+        read_with(path, Self::own_from_bytes)
+    }
+}
+
+impl<N: std::fmt::Display> Recording<N> {
     /// Writes a save, whole or not at all. It replaces a sound save, and nothing else.
     ///
     /// # Errors
-    /// If `path` holds anything that [`Self::read`] refuses, or the system does not let it be written.
+    /// If `path` holds anything that [`Recording::read_own`] refuses, or the system does not let it be written.
     pub fn write(&self, path: &Path) -> Result<(), SaveError> {
-        Self::check_destination(path)?;
+        Recording::check_destination(path)?;
         // A link is written through, and not replaced.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         replace(&target, &self.to_text()).map_err(|cause| SaveError::Unwritable { path: shown(path), cause })
     }
+}
+
+fn read_with<T>(path: &Path, decode: fn(&[u8]) -> Result<T, FormatError>) -> Result<T, SaveError> {
+    let bytes = read_bytes(path).map_err(|cause| SaveError::Unreadable { path: shown(path), cause })?;
+    decode(&bytes).map_err(|cause| SaveError::Refused { path: shown(path), cause })
 }
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {

@@ -1,6 +1,7 @@
 //! A recording as text: a line of JSON for the header, one for each decision, and a seal over them all.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use affray_core::printable;
 use serde::de::DeserializeOwned;
@@ -19,18 +20,31 @@ const SEAL: &str = r#"{"seal":""#;
 
 /// Why some bytes are not a recording that can be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum FormatError {
+    /// There is nothing but white space.
     #[error("it is empty")]
     Empty,
+    /// They do not start as a save does.
     #[error("it is not an Affray save")]
     Foreign,
+    /// They are in this format, which is above [`FORMAT`].
     #[error("it is in format {0}, from a newer Affray; this one reads formats up to {FORMAT}")]
     Newer(u64),
+    /// Their end is missing.
     #[error("it is truncated: it ends in line {line}, before its seal")]
-    Truncated { line: usize },
+    Truncated {
+        /// The last line that is there, from 1.
+        line: usize,
+    },
+    /// A line cannot be read.
     #[error("it is corrupt: line {line}: {}", printable(cause))]
-    Corrupt { line: usize, cause: String },
+    Corrupt {
+        /// Which, from 1.
+        line: usize,
+        /// Why.
+        cause: String,
+    },
+    /// Every line can be read, but one has been changed.
     #[error("it is corrupt: its text does not match its seal, so it was changed after it was written")]
     Unsealed,
 }
@@ -64,16 +78,16 @@ struct Line {
     health: Option<Vec<f64>>,
 }
 
-impl Recording {
+impl<N: Display> Recording<N> {
     /// The text of its file.
     pub fn to_text(&self) -> String {
-        let Content { ruleset, packs, game_version, hash } = self.content.clone();
+        let Content { ruleset, packs, game_version, hash } = &self.content;
         let mut lines = vec![to_json(&Header {
             affray_save: FORMAT,
             ruleset: ruleset.to_string(),
-            packs,
+            packs: packs.clone(),
             game_version: game_version.map(|version| version.to_string()),
-            content_hash: hash,
+            content_hash: hash.clone(),
             labels: self.labels.clone(),
             seed: self.seed,
             setup: self.setup.clone(),
@@ -90,12 +104,30 @@ impl Recording {
         lines.push(seal(&lines));
         lines.join("\n") + "\n"
     }
+}
 
+impl Recording {
     /// Reads the bytes of a file. It may have gained a byte order mark or CRLF line endings on its way.
     ///
     /// # Errors
     /// If they are truncated, corrupt, of a newer format or no save at all.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+        Self::decode(bytes, RulesetName::find)
+    }
+}
+
+impl Recording<String> {
+    /// Like [`Recording::from_bytes`], for a game of any name.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn own_from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+        Self::decode(bytes, |name| Some(name.into()))
+    }
+}
+
+impl<N> Recording<N> {
+    fn decode(bytes: &[u8], find_ruleset: fn(&str) -> Option<N>) -> Result<Self, FormatError> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_end();
         check_version(bytes)?;
         let text = String::from_utf8_lossy(bytes);
@@ -108,7 +140,7 @@ impl Recording {
             });
         }
         // A line that cannot be read says more than a broken seal does.
-        let recording = parse(&lines)?;
+        let recording = parse(&lines, find_ruleset)?;
         if last == seal(&lines) { Ok(recording) } else { Err(FormatError::Unsealed) }
     }
 }
@@ -126,10 +158,10 @@ fn check_version(bytes: &[u8]) -> Result<(), FormatError> {
     if version > FORMAT.into() { Err(FormatError::Newer(version)) } else { Ok(()) }
 }
 
-fn parse(lines: &[&str]) -> Result<Recording, FormatError> {
+fn parse<N>(lines: &[&str], find_ruleset: fn(&str) -> Option<N>) -> Result<Recording<N>, FormatError> {
     let header: Header = from_json(1, lines.first().unwrap_or(&""))?;
     let unknown_ruleset = || corrupt(1, format!("there is no ruleset `{}`", header.ruleset));
-    let ruleset = RulesetName::find(&header.ruleset).ok_or_else(unknown_ruleset)?;
+    let ruleset = find_ruleset(&header.ruleset).ok_or_else(unknown_ruleset)?;
     let game_version = header.game_version.map(|text| text.parse()).transpose().map_err(|error| corrupt(1, error))?;
     let mut recording = Recording {
         content: Content { ruleset, packs: header.packs, game_version, hash: header.content_hash },

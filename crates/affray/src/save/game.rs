@@ -49,24 +49,37 @@ pub trait Game: Clone {
 
 /// How a game departs from its recording.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum Mismatch {
+    /// The setup is refused, for this reason.
     #[error("the game cannot be set up: {}", printable(.0))]
     Setup(String),
+    /// The game has ended before its recording does.
     #[error("the game is over already")]
     Over,
+    /// This other question is open.
     #[error("the question is now {}", printable(.0))]
     Question(String),
+    /// No option or payment has this name.
     #[error("`{}` is not offered", printable(.0))]
     NotOffered(String),
+    /// The answer is refused, for this reason.
     #[error("the answer is refused: {}", printable(.0))]
     Refused(String),
+    /// Content fails, with this message.
     #[error("content fails: {}", printable(.0))]
     Fault(String),
+    /// Content no longer fails where the recording ends.
     #[error("content failed here when the game was recorded, and no longer does")]
     NoFault,
+    /// The decision leads to other health.
     #[error("health was {} after it, and is now {}", list(recorded), list(now))]
-    Health { recorded: Vec<f64>, now: Vec<f64> },
+    Health {
+        /// What the recording has.
+        recorded: Vec<f64>,
+        /// What the game has.
+        now: Vec<f64>,
+    },
+    /// The decision leads to a position that differs in something else.
     #[error("it leads to another position, with the same health all round")]
     Position,
 }

@@ -27,6 +27,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! These types take the name of their ruleset as `N`: a [`RulesetName`](crate::RulesetName), or for a
+//! [game of your own](crate::kit) a `String`.
+//!
 //! A file holds nothing of the engine's layout. Picks are named in the words of the rules, and the digest of a
 //! position reads a fixed list of what a referee sees. Both lists are part of the format: to change either is to make
 //! a new [`FORMAT`], and to keep reading the old one.
@@ -38,6 +41,7 @@ mod duel;
 mod file;
 mod format;
 mod game;
+mod kit;
 mod recorded;
 mod recording;
 mod replay;
@@ -48,6 +52,7 @@ pub use content::Content;
 pub use file::{EXTENSION, MAX_SAVE_BYTES, SaveError};
 pub use format::{FORMAT, FormatError};
 pub use game::{Game, Mismatch};
+pub(crate) use kit::checksum_of_own;
 pub use recorded::Recorded;
 pub use recording::{Decision, Input, Position, Recording};
 pub use replay::{Difference, Replay};

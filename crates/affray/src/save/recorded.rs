@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Content, Decision, Difference, Game, Input, Mismatch, Recording, Replay};
+use crate::RulesetName;
 
 /// A game in progress, with its recording. A clone is a fork of both.
 #[derive(Clone, Debug)]
-pub struct Recorded<G> {
+pub struct Recorded<G, N = RulesetName> {
     pub(super) game: G,
-    pub(super) recording: Recording,
+    pub(super) recording: Recording<N>,
 }
 
-impl<G: Game> Recorded<G> {
+impl<G: Game, N: Clone> Recorded<G, N> {
     /// Starts a game with `rules`, which `content` describes.
     ///
     /// # Errors
     /// If the setup is refused, or content fails before the first decision.
-    pub fn start(content: &Content, rules: &Arc<G::Rules>, setup: &G::Setup, seed: u64) -> Result<Self, Mismatch> {
+    pub fn start(content: &Content<N>, rules: &Arc<G::Rules>, setup: &G::Setup, seed: u64) -> Result<Self, Mismatch> {
         let game = G::begin(rules, setup, seed, None)?;
         let recording = Recording {
             content: content.clone(),
@@ -36,7 +37,14 @@ impl<G: Game> Recorded<G> {
     ///
     /// # Errors
     /// With the first decision that differs.
-    pub fn load(content: &Content, rules: &Arc<G::Rules>, recording: &Recording) -> Result<Self, Difference> {
+    pub fn load(content: &Content<N>, rules: &Arc<G::Rules>, recording: &Recording<N>) -> Result<Self, Difference>
+    where
+        N: PartialEq + std::fmt::Display,
+    {
+        if recording.content.ruleset != content.ruleset {
+            let other = format!("it is a game of `{}`, not of `{}`", recording.content.ruleset, content.ruleset);
+            return Err(Difference { decision: 0, input: None, mismatch: Mismatch::Setup(other) });
+        }
         let mut replay = Replay::start(rules, recording, None)?;
         replay.seek(recording.decisions.len())?;
         Ok(replay.resume(content))
@@ -48,7 +56,7 @@ impl<G: Game> Recorded<G> {
     }
 
     /// The game so far, ready to be [written](Recording::write).
-    pub fn recording(&self) -> &Recording {
+    pub fn recording(&self) -> &Recording<N> {
         &self.recording
     }
 

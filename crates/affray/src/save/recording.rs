@@ -7,12 +7,13 @@ use affray_core::{Seat, printable};
 use serde::{Deserialize, Serialize};
 
 use super::Content;
+use crate::RulesetName;
 
 /// A game from its start, to its end or to the question at which it was saved.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Recording {
+pub struct Recording<N = RulesetName> {
     /// What it was played with.
-    pub content: Content,
+    pub content: Content<N>,
     /// Its setup, as a list of setups writes it.
     pub setup: serde_json::Value,
     /// Its seed.
@@ -63,7 +64,7 @@ pub struct Position {
     pub health: Vec<f64>,
 }
 
-impl Recording {
+impl<N> Recording<N> {
     /// The position at which it stops.
     pub fn last_position(&self) -> &Position {
         self.decisions.last().map_or(&self.start, |decision| &decision.after)

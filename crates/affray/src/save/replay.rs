@@ -7,6 +7,7 @@ use affray_core::Trace;
 use serde::Deserialize;
 
 use super::{Content, Decision, Game, Input, Mismatch, Position, Recorded, Recording};
+use crate::RulesetName;
 
 /// The first place at which a game departs from its recording.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,20 +31,20 @@ impl fmt::Display for Difference {
 
 /// A game that is some decisions into a recording.
 #[derive(Clone, Debug)]
-pub struct Replay<'a, G> {
-    recording: &'a Recording,
+pub struct Replay<'a, G, N = RulesetName> {
+    recording: &'a Recording<N>,
     game: G,
     done: usize,
 }
 
-impl<'a, G: Game> Replay<'a, G> {
+impl<'a, G: Game, N: Clone> Replay<'a, G, N> {
     /// Stands before the first decision. If there is a `trace`, what happened replaces it.
     ///
     /// # Errors
     /// If the game does not start as it did.
     pub fn start(
         rules: &Arc<G::Rules>,
-        recording: &'a Recording,
+        recording: &'a Recording<N>,
         trace: Option<&mut Trace>,
     ) -> Result<Self, Difference> {
         let begin = || {
@@ -107,7 +108,7 @@ impl<'a, G: Game> Replay<'a, G> {
     }
 
     /// Leaves the recording here, to play on with the rules that `content` describes.
-    pub fn resume(self, content: &Content) -> Recorded<G> {
+    pub fn resume(self, content: &Content<N>) -> Recorded<G, N> {
         let mut recording = Recording { content: content.clone(), failed: None, ..self.recording.clone() };
         recording.decisions.truncate(self.done);
         Recorded { game: self.game, recording }

@@ -110,7 +110,7 @@ impl Input {
     }
 }
 
-impl<R: Seated> Recorded<Battle<R>> {
+impl<R: Seated, N: Clone> Recorded<Battle<R>, N> {
     /// [`Battle::apply`], written down.
     ///
     /// # Errors

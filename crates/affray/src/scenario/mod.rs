@@ -19,6 +19,7 @@ mod arena;
 mod datum;
 mod duel;
 mod failure;
+mod kit;
 mod log;
 mod names;
 mod provider;
@@ -36,8 +37,8 @@ pub use self::failure::{Mismatch, TestFailure};
 pub use self::log::Action;
 use self::names::Names;
 use self::provider::Tests;
-use self::stage::{Native, Stage, Test};
-use crate::{LoadError, Packs, Playable, RulesetName};
+use self::stage::{Loaded, Native, Stage, Test};
+use crate::{LoadError, Packs, RulesetName};
 
 /// The scenario tests of some packs, compiled together with the content.
 pub struct Suite {
@@ -57,6 +58,14 @@ impl Suite {
             RulesetName::Arena => Self::compile_for::<arena::ArenaStage>(packs),
             RulesetName::Table => Self::compile_for::<table::TableStage>(packs),
         }
+    }
+
+    /// The same for a [game of your own](crate::kit).
+    ///
+    /// # Errors
+    /// If the content or a test has an error.
+    pub fn compile_own<G: crate::kit::Game>(packs: &Packs) -> Result<Self, LoadError> {
+        Self::compile_for::<kit::KitStage<G>>(packs)
     }
 
     /// The words of a ruleset's tests, for editors and manuals.
@@ -79,7 +88,7 @@ impl Suite {
         let full_name = |test: &Test<S>| format!("{}: {}", report.sources[test.span.file as usize].path, test.title);
         Ok(Self {
             names: tests.iter().map(full_name).collect(),
-            warnings: rules.warnings().clone(),
+            warnings: rules.problems().clone(),
             tests: Box::new(Ready { rules, names, program, tests, report }),
         })
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use affray_core::rolls::Roll;
-use affray_core::{Flow, Span};
-use affray_gts::{Args, Attribute, Caption, FunctionId, Reader, Value, Vocabulary};
+use affray_core::{Flow, Report, Span};
+use affray_gts::{Args, Attribute, Caption, FunctionId, Glossary, Reader, Value, Vocabulary};
 
 use super::datum::{Datum, Thing};
 use super::names::Names;
@@ -17,9 +17,30 @@ pub(super) type Native<S> = fn(&mut Run<'_, S>, &Args) -> Flow<Value>;
 /// The attributes of a block that describes a `T`.
 pub(super) type Attributes<S, T> = &'static [Attribute<Draft<T>, Native<S>>];
 
+/// Compiled content.
+pub(super) trait Loaded: Sized {
+    fn load(packs: &Packs) -> Result<Self, LoadError>;
+    fn problems(&self) -> &Report;
+    fn captions(&self) -> &Glossary;
+}
+
+impl<P: Playable> Loaded for P {
+    fn load(packs: &Packs) -> Result<Self, LoadError> {
+        Self::from_packs(packs)
+    }
+
+    fn problems(&self) -> &Report {
+        self.warnings()
+    }
+
+    fn captions(&self) -> &Glossary {
+        self.glossary()
+    }
+}
+
 /// A game that a test drives.
 pub(super) trait Stage: Sized + 'static {
-    type Rules: Playable;
+    type Rules: Loaded;
     /// What a test's attributes describe.
     type Position: Default;
 
@@ -31,12 +52,12 @@ pub(super) trait Stage: Sized + 'static {
     const USUAL_FACE: Option<usize> = None;
 
     fn compile(packs: &Packs) -> Result<Self::Rules, LoadError> {
-        Self::Rules::from_packs(packs)
+        Self::Rules::load(packs)
     }
 
     /// Whatever a test may name.
     fn captions(rules: &Self::Rules) -> Vec<Caption> {
-        rules.glossary().iter().cloned().collect()
+        rules.captions().iter().cloned().collect()
     }
 
     /// Adds the ruleset's classes and shortcuts, and the type `Roll`, to the words that all tests have.
