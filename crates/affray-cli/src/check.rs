@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use affray::duel::{Duel, GameVersion};
 use affray::scenario::Suite;
-use affray::{LoadError, Packs, Playable, Report, RulesetName, Severity, TableContent, TwoSided, arena};
+use affray::{LoadError, Packs, Playable, Report, RulesetName, Severity, TableContent, Terms, TwoSided, arena};
 
 use crate::console::{Failure, counted, print_error, print_report, print_result};
-use crate::ruleset::{self, Terms};
+use crate::ruleset;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,16 +27,15 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         let check_starter = |ruleset| check(&Packs::starter_of(ruleset), ruleset);
         return RulesetName::ALL.into_iter().try_for_each(check_starter);
     }
-    let (packs, ruleset) = ruleset::choose(&options.packs, options.ruleset)?;
-    let packs = ruleset::date(packs, ruleset, options.game_version)?;
+    let (packs, ruleset) = Packs::choose(&options.packs, options.ruleset, options.game_version)?;
     check(&packs, ruleset)
 }
 
 fn check(packs: &Packs, ruleset: RulesetName) -> Result<(), Failure> {
     let mut problems = Problems::default();
     let checked = match ruleset {
-        RulesetName::Duel => check_sides::<Duel>(packs, Terms::of(ruleset), &mut problems),
-        RulesetName::Arena => check_sides::<arena::Rules>(packs, Terms::of(ruleset), &mut problems),
+        RulesetName::Duel => check_sides::<Duel>(packs, ruleset.terms(), &mut problems),
+        RulesetName::Arena => check_sides::<arena::Rules>(packs, ruleset.terms(), &mut problems),
         RulesetName::Table => check_table(packs, &mut problems),
     };
     if problems.errors == 0 && !packs.test_files().is_empty() {

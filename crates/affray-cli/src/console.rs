@@ -1,9 +1,8 @@
 //! What commands print, and how they fail. Results go to standard output, and problems to standard error.
 
 use std::io::{self, ErrorKind, Write};
-use std::process::ExitCode;
 
-use affray::{LoadError, Report, printable};
+use affray::{Error, LoadError, Report, printable};
 use clap::builder::styling::{AnsiColor, Style};
 
 /// The exit code after Ctrl-C, as shells give it.
@@ -27,7 +26,7 @@ pub enum Failure {
 
 impl Failure {
     /// Prints the failure, and gives the exit code for it.
-    pub fn announce(self) -> ExitCode {
+    pub fn announce(self) -> u8 {
         match &self {
             Self::Usage(message) | Self::Message(message) => print_error(message),
             Self::Content(report) => print_report(report),
@@ -35,10 +34,10 @@ impl Failure {
             Self::Interrupted { played, games } => {
                 let (played, games) = (indicatif::HumanCount(*played), counted(*games, "game"));
                 print_problem(&format!("interrupted: these are the results of {played} of {games}\n"));
-                return ExitCode::from(INTERRUPTED);
+                return INTERRUPTED;
             }
         }
-        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+        if matches!(self, Self::Usage(_)) { 2 } else { 1 }
     }
 }
 
@@ -46,6 +45,21 @@ impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
         match error {
             LoadError::Invalid(report) => Self::Content(report),
+            other => Self::Message(other.to_string()),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Option { name, cause } => {
+                // A flag that is repeated is in the singular.
+                let flag = if matches!(name, "decks" | "generals") { name.trim_end_matches('s') } else { name };
+                Self::Usage(format!("--{} {cause}", flag.replace('_', "-")))
+            }
+            Error::Usage(message) => Self::Usage(message),
+            Error::Load(error) => error.into(),
             other => Self::Message(other.to_string()),
         }
     }

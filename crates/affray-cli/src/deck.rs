@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use affray::duel::GameVersion;
-use affray::{DeckFile, RulesetName, ShareIds};
+use affray::{DeckFile, Packs, RulesetName, ShareIds};
 
 use crate::console::{Failure, print_result};
-use crate::ruleset;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,7 +33,7 @@ pub fn run(Options { deck, share_ids, packs, game_version, salt }: &Options) -> 
         return Err(Failure::Usage("--salt is for making a code, so it needs a deck file".into()));
     }
     let ids = ShareIds::read(share_ids)?;
-    let rules = ruleset::choose(packs, Some(RulesetName::Duel))?.0.as_of(*game_version).compile()?;
+    let rules = Packs::choose(packs, Some(RulesetName::Duel), *game_version)?.0.compile()?;
     if is_file {
         let code = ids.encode(&DeckFile::read(deck)?.resolve(&rules)?, salt.unwrap_or(0));
         return print_result(&code.map_err(|error| Failure::Message(format!("{deck}: {error}")))?);

@@ -34,7 +34,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 fn run_once(options: &Options) -> Result<(), Failure> {
-    let (packs, ruleset) = ruleset::choose(&options.packs, options.ruleset)?;
+    let (packs, ruleset) = Packs::choose(&options.packs, options.ruleset, None)?;
     let tests = Tests::compile(&packs, ruleset)?;
     let names = tests.names();
     if names.is_empty() {

@@ -3,11 +3,13 @@
 use std::iter::Sum;
 use std::ops::Add;
 
+use serde::{Deserialize, Serialize};
+
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// Wins against losses. Draws are left out, so that evenly matched sides stand at one half.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rate {
     /// Games won.
     pub wins: u64,

@@ -6,12 +6,12 @@ use std::fmt::Display;
 use std::ops::AddAssign;
 
 use affray_core::{Battle, Outcome, Ruleset, Seat, SplitMix};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Fixture, Rate};
 
 /// Counts over a set of games.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     /// All games, failed ones included.
     pub games: u64,
@@ -51,7 +51,7 @@ impl Tally {
 }
 
 /// A game that ended in an error, with what it takes to play it again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FailedGame {
     /// Its number in the batch, from 0.
     pub game: u64,
@@ -64,7 +64,7 @@ pub struct FailedGame {
 }
 
 /// The games that ended with one message.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DistinctError {
     /// The one with the lowest number.
     pub first: FailedGame,
@@ -73,7 +73,7 @@ pub struct DistinctError {
 }
 
 /// How one [group](FinishedGame::groups) did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     /// Its wins and losses.
     pub rate: Rate,
@@ -100,7 +100,7 @@ impl AddAssign for Record {
 }
 
 /// Something that a seat can use, by its id or its key.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Used {
     /// A card.
     Card(String),
@@ -109,7 +109,7 @@ pub enum Used {
 }
 
 /// How a card or a skill did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     /// The games of the seats that used it, each counted once.
     pub record: Record,
@@ -151,7 +151,7 @@ impl FinishedGame {
 }
 
 /// The sum of a batch's games. Its size does not depend on how many there were.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Results {
     seats: usize,
     /// One tally for each matchup, in the batch's order.

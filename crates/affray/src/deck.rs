@@ -68,6 +68,10 @@ impl DeckFile {
         Self::new(Source::new(path, &(lines.join("\n") + "\n")))
     }
 
+    pub(crate) fn source(&self) -> &Source {
+        &self.source
+    }
+
     /// The file's text.
     pub fn text(&self) -> &str {
         &self.source.text

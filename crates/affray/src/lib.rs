@@ -30,15 +30,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`kit`] makes a game of your own, and [`core`] is what every ruleset stands on.
+//! [`any`] has content and battles of whichever ruleset behind one type each, and [`simulation`] plays batches of
+//! games and reports on them. [`kit`] makes a game of your own, and [`core`] is what every ruleset stands on.
 //!
-//! [`sim`] plays batches of games. The `threads` feature, which is on by default, lets it use several cores.
+//! The `threads` feature, which is on by default, lets batches use several cores.
 //! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`] and
 //! FreeKill packages at a [`table`].
 
+pub mod any;
 pub mod batch;
 pub mod bots;
 mod deck;
+mod error;
 mod file;
 pub mod kit;
 mod lookup;
@@ -51,6 +54,7 @@ pub mod save;
 pub mod scenario;
 mod setups;
 mod share;
+pub mod simulation;
 mod table_content;
 mod team;
 mod toml_reader;
@@ -68,10 +72,11 @@ pub use affray_lua as lua;
 pub use affray_sim as sim;
 pub use affray_table as table;
 pub use deck::DeckFile;
+pub use error::{Error, Problem};
 pub use file::{LoadError, MAX_FILE_BYTES, read_script};
 pub use packs::Packs;
 pub use playable::{Playable, TwoSided};
-pub use ruleset::RulesetName;
+pub use ruleset::{RulesetName, Terms};
 pub use setups::{MAX_SETUPS_BYTES, read_setups};
 pub use share::{ShareError, ShareIds};
 pub use table_content::TableContent;

@@ -5,6 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use crate::{LoadError, MAX_FILE_BYTES};
 
 /// The file that a package starts from.
@@ -15,6 +17,8 @@ pub(crate) const ENTRY: &str = "init.lua";
 pub(crate) struct Package {
     /// Its path, as it was given.
     pub path: PathBuf,
+    /// Its canonical path.
+    pub folder: PathBuf,
     /// Changes when one of its scripts does.
     digest: u64,
 }
@@ -30,10 +34,19 @@ impl Package {
             read.map_err(|cause| LoadError::unreadable(&name.join(script), cause))?;
             (script, &bytes).hash(&mut hasher);
         }
-        Ok(Self { path: name.to_owned(), digest: hasher.finish() })
+        Ok(Self { path: name.to_owned(), folder: folder.to_owned(), digest: hasher.finish() })
     }
 }
 
 pub(crate) fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "lua")
+}
+
+/// The Lua files below a folder, in order and by their paths from it.
+pub(crate) fn scripts_in(folder: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    // What cannot be listed was refused or passed over when the packs were read.
+    let entries = walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).flatten();
+    let scripts = entries.filter(|entry| entry.file_type().is_file() && is_script(entry.path()));
+    scripts.map(|entry| entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_owned()).collect()
 }

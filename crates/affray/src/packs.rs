@@ -6,17 +6,12 @@ use std::path::{Component, Path, PathBuf};
 use affray_core::Source;
 use affray_duel::{Duel, GameVersion};
 use affray_gts::Pack;
-use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use crate::file::{read_source, shown};
 use crate::manifest::{self, Claim, Manifest};
 use crate::package::{self, Package};
-use crate::{DeckFile, LoadError, MAX_FILE_BYTES, RulesetName, TableContent};
-
-static DUEL_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/duel");
-static ARENA_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/arena");
-static TABLE_STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/table");
+use crate::{DeckFile, Error, LoadError, MAX_FILE_BYTES, RulesetName, TableContent};
 
 /// The text of some packs, in the order they apply: a later one may redefine what an earlier one defined.
 ///
@@ -46,9 +41,9 @@ impl Packs {
     pub fn starter_of(ruleset: RulesetName) -> Self {
         let mut files = Vec::new();
         let mut folders = vec![match ruleset {
-            RulesetName::Duel => &DUEL_STARTER,
-            RulesetName::Arena => &ARENA_STARTER,
-            RulesetName::Table => &TABLE_STARTER,
+            RulesetName::Duel => &affray_packs::DUEL,
+            RulesetName::Arena => &affray_packs::ARENA,
+            RulesetName::Table => &affray_packs::TABLE,
         }];
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs().filter(|folder| !is_skipped(folder.path())));
@@ -109,6 +104,50 @@ impl Packs {
             loader.packs.refuse_packages(claim.ruleset, &format!("{} says", claim.manifest.path))?;
         }
         Ok(loader.packs)
+    }
+
+    /// The packs at `paths`, or with none a starter pack, as of a version of the game; and their ruleset, which is
+    /// `wanted`, or else the [implied](Self::implied_ruleset) one, or else `duel`.
+    ///
+    /// # Errors
+    /// As for [`Self::read`], or if the packs are not for that ruleset, or it has no versions.
+    pub fn choose(
+        paths: &[PathBuf],
+        wanted: Option<RulesetName>,
+        game_version: Option<GameVersion>,
+    ) -> Result<(Self, RulesetName), Error> {
+        let packs = if paths.is_empty() { Self::starter_of(wanted.unwrap_or_default()) } else { Self::read(paths)? };
+        let ruleset = wanted.or(packs.implied_ruleset()).unwrap_or_default();
+        let misfit = |cause| Err(Error::option("ruleset", format!("is `{ruleset}`, but {cause}")));
+        if let Some(package) = packs.packages().next().filter(|_| ruleset != RulesetName::Table) {
+            return misfit(format!("{} is a FreeKill package, for `table`", package.display()));
+        }
+        if let Some((named, manifest)) = packs.ruleset().filter(|&(named, _)| named != ruleset) {
+            return misfit(format!("{manifest} says that its pack is for `{named}`"));
+        }
+        if game_version.is_some() && ruleset != RulesetName::Duel {
+            return Err(Error::option("game_version", format!("is for `duel`, and the ruleset is `{ruleset}`")));
+        }
+        Ok((packs.as_of(game_version), ruleset))
+    }
+
+    /// Packs that have been read before.
+    pub(crate) fn assemble(
+        code: Vec<Vec<Source>>,
+        decks: Vec<DeckFile>,
+        teams: Vec<DeckFile>,
+        packages: Vec<Package>,
+    ) -> Self {
+        Self { code, decks, teams, packages, ..Self::default() }
+    }
+
+    /// Whether they are a ruleset's starter pack and nothing else.
+    pub(crate) fn is_starter_of(&self, ruleset: RulesetName) -> bool {
+        self.origins.is_empty() && self.packages.is_empty() && self.code == Self::starter_of(ruleset).code
+    }
+
+    pub(crate) fn package_list(&self) -> &[Package] {
+        &self.packages
     }
 
     /// The same packs, to be compiled for duels of an earlier version of the game, or with `None` of the current one.
@@ -198,9 +237,8 @@ impl Packs {
 
     fn compile_table_with(&self, with_tests: bool) -> Result<TableContent, LoadError> {
         let starter = Self::starter_of(RulesetName::Table);
-        let code = if *self == starter { Vec::new() } else { self.code_for(RulesetName::Table)? };
-        let packages: Vec<_> = self.packages().map(Path::to_owned).collect();
-        TableContent::compile(&starter.code_for(RulesetName::Table)?, &code, &packages, with_tests)
+        let code = if self.is_starter_of(RulesetName::Table) { Vec::new() } else { self.code_for(RulesetName::Table)? };
+        TableContent::compile(&starter.code_for(RulesetName::Table)?, &code, &self.packages, with_tests)
     }
 
     fn refuse_packages(&self, wanted: RulesetName, why: &str) -> Result<(), LoadError> {

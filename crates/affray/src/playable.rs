@@ -7,6 +7,7 @@ use affray_core::{Report, Ruleset, World};
 use affray_duel::{Deck, Duel, Setup};
 use affray_gts::Glossary;
 use affray_sim::{FinishedGame, Used};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::batch::{Manner, Played, play_fight, play_turns};
@@ -15,7 +16,7 @@ use crate::{DeckFile, LoadError, Packs, TableContent};
 /// Compiled content that bots can play by themselves.
 pub trait Playable: Sized + Send + Sync {
     /// What a game starts from.
-    type Setup: DeserializeOwned + Sync;
+    type Setup: Serialize + DeserializeOwned + Send + Sync;
 
     /// Compiles packs together.
     ///

@@ -16,6 +16,17 @@ pub enum RulesetName {
     Table,
 }
 
+/// What a ruleset calls the things that every ruleset has.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// What one side brings.
+    pub deck: &'static str,
+    /// Where a side stands.
+    pub seat: &'static str,
+    /// What the length of a game is counted in.
+    pub decision: &'static str,
+}
+
 impl RulesetName {
     /// Every ruleset.
     pub const ALL: [Self; 3] = [Self::Duel, Self::Arena, Self::Table];
@@ -23,6 +34,15 @@ impl RulesetName {
     /// The ruleset with this name.
     pub fn find(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|ruleset| ruleset.as_str() == name)
+    }
+
+    /// Its words.
+    pub fn terms(self) -> Terms {
+        match self {
+            Self::Duel => Terms { deck: "deck", seat: "seat", decision: "decision" },
+            Self::Arena => Terms { deck: "team", seat: "side", decision: "frame" },
+            Self::Table => Terms { deck: "general", seat: "seat", decision: "decision" },
+        }
     }
 
     /// Its name.

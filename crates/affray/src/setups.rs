@@ -30,11 +30,18 @@ struct Entry<S> {
 /// If the file is unreadable, larger than [`MAX_SETUPS_BYTES`] or not UTF-8, the list is empty, or entries are
 /// wrong, of which the first ten are reported.
 pub fn read_setups<R: Playable>(path: impl AsRef<Path>, rules: &R) -> Result<Vec<Matchup<R::Setup>>, LoadError> {
-    let source = read_source(path.as_ref(), shown(path.as_ref()), MAX_SETUPS_BYTES)?;
-    let invalid = |problems| LoadError::Invalid(report(&source, problems));
+    parse_setups(&read_list(path.as_ref())?, rules)
+}
+
+pub(crate) fn read_list(path: &Path) -> Result<Source, LoadError> {
+    read_source(path, shown(path), MAX_SETUPS_BYTES)
+}
+
+pub(crate) fn parse_setups<R: Playable>(source: &Source, rules: &R) -> Result<Vec<Matchup<R::Setup>>, LoadError> {
+    let invalid = |problems| LoadError::Invalid(report(source, problems));
     let shape = r#"the file is a JSON list such as [{"seed": 1, "setup": {...}}]"#;
     let entries: Vec<&RawValue> = serde_json::from_str(&source.text)
-        .map_err(|error| invalid(vec![locate(&source, &source.text, &error).help(shape)]))?;
+        .map_err(|error| invalid(vec![locate(source, &source.text, &error).help(shape)]))?;
     if entries.is_empty() {
         return Err(invalid(vec![Diagnostic::error(span(0..0), "the list holds no setup").help(shape)]));
     }
@@ -42,11 +49,11 @@ pub fn read_setups<R: Playable>(path: impl AsRef<Path>, rules: &R) -> Result<Vec
     let (mut matchups, mut problems) = (Vec::with_capacity(entries.len()), Vec::new());
     for (index, text) in entries.iter().map(|entry| entry.get()).enumerate() {
         match serde_json::from_str::<Entry<R::Setup>>(text) {
-            Err(error) => problems.push(locate(&source, text, &error)),
+            Err(error) => problems.push(locate(source, text, &error)),
             Ok(Entry { seed, setup }) => match rules.check_setup(&setup, seed.unwrap_or(1)) {
                 Ok(()) => matchups.push(Matchup { setup, first_seed: seed }),
                 Err(error) => {
-                    let start = offset(&source, text);
+                    let start = offset(source, text);
                     let message = format!("setup {index} cannot be played: {error}");
                     problems.push(Diagnostic::error(span(start..start + 1), message));
                 }

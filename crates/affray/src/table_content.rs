@@ -1,12 +1,12 @@
 //! The `table` ruleset's packs, compiled: GamingTS on top of the starter pack, and FreeKill packages on top of that.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use affray_gts::Pack;
 use affray_table::{Catalog, Setup, Table};
 
 use crate::LoadError;
+use crate::package::Package;
 
 /// Rules for tables, with what is known of the packs that they came from.
 pub struct TableContent {
@@ -30,7 +30,7 @@ impl TableContent {
     pub(crate) fn compile(
         starter: &[Pack],
         code: &[Pack],
-        packages: &[PathBuf],
+        packages: &[Package],
         with_tests: bool,
     ) -> Result<Self, LoadError> {
         let catalog = Catalog::compile(&[starter, code].concat())?;
@@ -56,12 +56,13 @@ impl TableContent {
     fn load_packages(
         catalog: Catalog,
         mut own_generals: Vec<String>,
-        paths: &[PathBuf],
+        paths: &[Package],
         with_tests: bool,
     ) -> Result<Self, LoadError> {
         use affray_lua::freekill::{Packages, Problem};
 
-        let loaded = Packages::open(paths).and_then(|packages| packages.load(catalog, with_tests));
+        let folders = paths.iter().map(|package| (package.path.clone(), package.folder.clone()));
+        let loaded = Packages::open_as(folders).and_then(|packages| packages.load(catalog, with_tests));
         let loaded = loaded.map_err(|Problem { location, message }| LoadError::Table { location, message })?;
         own_generals.extend(dealt_keys(loaded.table.catalog(), loaded.generals.iter().copied()).map(String::from));
         own_generals.sort_unstable();
@@ -70,8 +71,8 @@ impl TableContent {
     }
 
     #[cfg(not(feature = "lua"))]
-    fn load_packages(_: Catalog, _: Vec<String>, paths: &[PathBuf], _: bool) -> Result<Self, LoadError> {
-        let path = crate::file::shown(&paths[0]);
+    fn load_packages(_: Catalog, _: Vec<String>, paths: &[Package], _: bool) -> Result<Self, LoadError> {
+        let path = crate::file::shown(&paths[0].path);
         let message = format!("{path} is a FreeKill package, which needs the `lua` feature of `affray`");
         Err(LoadError::Table { location: None, message })
     }
@@ -85,6 +86,15 @@ impl TableContent {
     #[cfg(feature = "lua")]
     pub fn packages(&self) -> Option<&affray_lua::freekill::Loaded> {
         self.packages.as_ref()
+    }
+
+    /// Those of the packages, and of the ones beside them that they have loaded.
+    pub(crate) fn package_folders(&self) -> Vec<std::path::PathBuf> {
+        #[cfg(feature = "lua")]
+        if let Some(packages) = &self.packages {
+            return packages.folders();
+        }
+        Vec::new()
     }
 
     /// The keys of the generals that the packs add to the starter pack's, or that packages define. Hidden ones are

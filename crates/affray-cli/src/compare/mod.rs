@@ -5,18 +5,15 @@ mod verdict;
 
 use std::path::{Path, PathBuf};
 
-use affray::batch::Manner;
-use affray::duel::Duel;
-use affray::{Packs, RulesetName, TableContent, TwoSided, arena};
+use affray::any::Engine;
+use affray::simulation::{Plan, Simulation};
 
 use self::pairs::{Pairs, Roll};
 use self::verdict::Verdict;
 use crate::console::{Failure, print_error, print_hint, print_result};
-use crate::ruleset::{self, Terms};
 use crate::sim::conclude;
-use crate::sim::contest::Contested;
 use crate::sim::crew::{self, Stop};
-use crate::sim::plan::Plan;
+use crate::sim::plan::PlanOptions;
 
 const VERSIONS: [&str; 2] = ["old", "new"];
 
@@ -30,7 +27,7 @@ pub struct Options {
     #[arg(long = "pack", value_name = "PACK")]
     bases: Vec<PathBuf>,
     #[command(flatten)]
-    plan: Plan,
+    plan: PlanOptions,
     /// Print one JSON object in place of the tables
     #[arg(long)]
     json: bool,
@@ -39,34 +36,26 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<(), Failure> {
     let load = |version: &Path| {
         let paths: Vec<_> = options.bases.iter().cloned().chain([version.into()]).collect();
-        ruleset::choose(&paths, options.plan.ruleset)
+        options.plan.load(&paths)
     };
-    let ((old, ruleset), (new, new_ruleset)) = (load(&options.old)?, load(&options.new)?);
+    let engines = [load(&options.old)?, load(&options.new)?];
+    let [ruleset, new_ruleset] = engines.each_ref().map(Engine::ruleset);
     if ruleset != new_ruleset {
         let (old, new) = (options.old.display(), options.new.display());
         return Err(Failure::Usage(format!("{old} is for `{ruleset}`, but {new} is for `{new_ruleset}`")));
     }
-    options.plan.check(ruleset)?;
-    let date = |packs| ruleset::date(packs, ruleset, options.plan.game_version);
-    let packs = [date(old)?, date(new)?];
-    match ruleset {
-        RulesetName::Duel => compare::<Duel>(options, &with_shared_decks::<Duel>(&options.plan, &packs)?, &packs),
-        RulesetName::Arena => {
-            compare::<arena::Rules>(options, &with_shared_decks::<arena::Rules>(&options.plan, &packs)?, &packs)
-        }
-        RulesetName::Table => compare::<TableContent>(options, &options.plan, &packs),
-    }
+    let plan = with_shared_decks(options.plan.plan(), &engines)?;
+    compare(options, &[Simulation::new(&engines[0], plan.clone())?, Simulation::new(&engines[1], plan)?])
 }
 
 /// Games can only be paired if both versions have their decks. Each version plays its own list of a deck.
-fn with_shared_decks<R: TwoSided + Contested>(plan: &Plan, packs: &[Packs; 2]) -> Result<Plan, Failure> {
+fn with_shared_decks(mut plan: Plan, engines: &[Engine; 2]) -> Result<Plan, Failure> {
     let [old, new] =
-        packs.each_ref().map(|packs| R::side_files(packs).iter().map(|file| file.stem()).collect::<Vec<_>>());
-    let mut plan = plan.clone();
+        engines.each_ref().map(|engine| engine.side_files().iter().map(|file| file.stem()).collect::<Vec<_>>());
     if plan.setups.is_some() || !plan.decks.is_empty() || old == new {
         return Ok(plan);
     }
-    let noun = Terms::of(R::RULESET).deck;
+    let noun = engines[0].ruleset().terms().deck;
     let (shared, gone): (Vec<&str>, Vec<&str>) = old.iter().partition(|stem| new.contains(stem));
     if shared.is_empty() {
         let advice = "name some with --deck, or lay both over a --pack that has some";
@@ -79,27 +68,19 @@ fn with_shared_decks<R: TwoSided + Contested>(plan: &Plan, packs: &[Packs; 2]) -
     Ok(plan)
 }
 
-fn compare<R: Contested>(options: &Options, plan: &Plan, [old, new]: &[Packs; 2]) -> Result<(), Failure> {
-    let contests = [R::contest(plan, old)?, R::contest(plan, new)?];
-    let (batches, roll) = (
-        contests.each_ref().map(|contest| contest.batch(plan)),
-        Roll::of(contests.each_ref().map(|contest| &contest.field)),
-    );
-    let games = batches[0].games.min(batches[1].games);
-    let (stop, bots) = (Stop::on_interrupt()?, plan.bots());
-    let manner = Manner { bots: &bots, effort: plan.effort(), stop: Some(stop.flag()), ..Manner::default() };
+fn compare(options: &Options, versions: &[Simulation; 2]) -> Result<(), Failure> {
+    let (roll, games) =
+        (Roll::of(versions.each_ref().map(Simulation::field)), versions[0].games().min(versions[1].games()));
+    let stop = Stop::on_interrupt()?;
     let add = |pairs: &mut Pairs, game| {
-        let fixtures = batches.each_ref().map(|batch| batch.fixture(game));
-        let play =
-            |version: usize| contests[version].rules.play_as(fixtures[version].setup, fixtures[version].seed, &manner);
-        if let Some((old, new)) = play(0).zip(play(1)) {
-            pairs.add(&roll, &fixtures, &[old.result, new.result]);
+        if let [Some(old), Some(new)] = versions.each_ref().map(|each| each.play_game(game, false, Some(stop.flag()))) {
+            pairs.add(&roll, &versions.each_ref().map(|each| each.fixture(game)), &[old.result, new.result]);
         }
     };
-    let empty = || Pairs::new(&roll, batches.each_ref().map(|batch| batch.no_results()));
-    let (pairs, seconds) = crew::fold(plan, games, &stop, empty, add, Pairs::merge)?;
+    let empty = || Pairs::new(&roll, versions.each_ref().map(Simulation::no_results));
+    let (pairs, seconds) = crew::fold(&versions[0], games, &stop, empty, add, Pairs::merge)?;
 
-    let verdict = Verdict::new(plan, R::RULESET, &roll, &pairs, games, seconds);
+    let verdict = Verdict::new(&versions[1], &roll, &pairs, games, seconds);
     print_result(&if options.json { verdict.to_json() } else { verdict.to_text() })?;
     for (version, results) in VERSIONS.into_iter().zip(&pairs.results) {
         for failed in &results.failures {

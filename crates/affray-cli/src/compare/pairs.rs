@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use affray::sim::{FinishedGame, Fixture, PairedRate, Results};
-
-use crate::sim::contest::{Entrant, Field, Sort};
+use affray::simulation::{Entrant, Field, Sort};
 
 /// The entrants of both versions, matched by their keys.
 pub struct Roll<'a> {

@@ -2,22 +2,20 @@
 
 use affray::RulesetName;
 use affray::sim::{Change, Rate, Results};
+use affray::simulation::{Entrant, Simulation};
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use super::pairs::{Pairs, Roll};
 use crate::console::counted;
-use crate::ruleset::Terms;
-use crate::sim::contest::Entrant;
-use crate::sim::figures::{percent, table};
-use crate::sim::plan::Plan;
+use crate::sim::figures::{describe, percent, table};
 
 /// The last line names this many changes, the surest first.
 const MOST_NAMED: usize = 5;
 
 pub struct Verdict<'a> {
-    plan: &'a Plan,
-    ruleset: RulesetName,
+    /// That of the new version.
+    simulation: &'a Simulation,
     roll: &'a Roll<'a>,
     pairs: &'a Pairs,
     planned_games: u64,
@@ -36,8 +34,7 @@ struct Row<'a> {
 
 impl<'a> Verdict<'a> {
     pub fn new(
-        plan: &'a Plan,
-        ruleset: RulesetName,
+        simulation: &'a Simulation,
         roll: &'a Roll<'a>,
         pairs: &'a Pairs,
         planned_games: u64,
@@ -53,7 +50,7 @@ impl<'a> Verdict<'a> {
             })
             .collect();
         rows.sort_by(|a, b| a.entrant.sort.cmp(&b.entrant.sort).then(b.estimate().total_cmp(&a.estimate())));
-        Self { plan, ruleset, roll, pairs, planned_games, seconds, rows }
+        Self { simulation, roll, pairs, planned_games, seconds, rows }
     }
 
     pub fn to_json(&self) -> String {
@@ -65,7 +62,7 @@ impl<'a> Verdict<'a> {
         };
         let Pairs { results: [old, new], diverged, overturned, .. } = self.pairs;
         let json = json!({
-            "games": self.pairs.played(), "seed": self.plan.seed, "seconds": self.seconds,
+            "games": self.pairs.played(), "seed": self.simulation.plan().seed, "seconds": self.seconds,
             "interrupted": self.pairs.played() < self.planned_games,
             "old": version(old), "new": version(new), "diverged": diverged, "overturned": overturned,
             "changed": self.rows.iter().any(|row| row.is_significant),
@@ -75,9 +72,8 @@ impl<'a> Verdict<'a> {
     }
 
     pub fn to_text(&self) -> String {
-        let (games, bots) = (counted(self.pairs.played(), "game"), self.plan.describe_bots(self.ruleset));
-        let players = &self.roll.fields[1].description;
-        let mut sections = vec![format!("{games} with each version: {players}, {bots}, seed {}", self.plan.seed)];
+        let games = counted(self.pairs.played(), "game");
+        let mut sections = vec![format!("{games} with each version: {}", describe(self.simulation))];
         for rows in self.rows.chunk_by(|a, b| a.entrant.sort == b.entrant.sort) {
             let header = [rows[0].entrant.sort.heading(), "Old", "New", "Change", "95% interval", ""];
             sections.push(table(header.map(String::from).into(), rows.iter().map(Row::cells)));
@@ -100,7 +96,7 @@ impl<'a> Verdict<'a> {
                 .then(|| format!("Errors      {} before, {} now", of_all(old.errors), of_all(new.errors))),
             Some(format!(
                 "Length      {before:.1} {}s a game before, {after:.1} now",
-                Terms::of(self.ruleset).decision
+                self.simulation.engine().ruleset().terms().decision
             )),
             Some(format!("Time        {:.2} s", self.seconds)),
         ];
@@ -114,7 +110,8 @@ impl<'a> Verdict<'a> {
         let named =
             found.iter().take(MOST_NAMED).map(|row| format!("{} {}", row.entrant.label(), points(row.estimate())));
         let rest = (found.len() > MOST_NAMED).then(|| format!("and {} more", found.len() - MOST_NAMED));
-        let deck = Terms::of(self.ruleset).deck;
+        let (plan, ruleset) = (self.simulation.plan(), self.simulation.engine().ruleset());
+        let deck = ruleset.terms().deck;
         if !found.is_empty() {
             format!("Changed: {} (in points of win rate).", named.chain(rest).collect::<Vec<_>>().join(", "))
         } else if self.pairs.results.iter().map(Results::total).any(|total| total.games == total.errors) {
@@ -123,7 +120,7 @@ impl<'a> Verdict<'a> {
             "No change: every game ended alike in both versions.".into()
         } else if self.roll.fields[0].schedule.decks.len() == 1 {
             format!("No clear change: a {deck} that plays itself gains nothing. Give it a rival with --deck.")
-        } else if self.ruleset == RulesetName::Table && self.plan.generals.is_empty() && self.plan.setups.is_none() {
+        } else if ruleset == RulesetName::Table && plan.generals.is_empty() && plan.setups.is_none() {
             "No clear change: no win rate moved by more than chance explains. To look closer at one general, give \
              --general and fewer --seats."
                 .into()

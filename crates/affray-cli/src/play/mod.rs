@@ -83,8 +83,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
             }
         }
         None => {
-            let (packs, ruleset) = ruleset::choose(&options.packs, options.ruleset)?;
-            let packs = ruleset::date(packs, ruleset, options.game_version)?;
+            let (packs, ruleset) = Packs::choose(&options.packs, options.ruleset, options.game_version)?;
             let content = Content::of(ruleset, &packs, &options.packs)?;
             let seed = options.seed.unwrap_or_else(|| 1 + RandomState::new().hash_one(()) % MAX_SEED);
             match ruleset {

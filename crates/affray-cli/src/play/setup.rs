@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use affray::duel::{self, Duel};
+use affray::simulation::{find_deck, find_general};
 use affray::table::{self, Table};
 use affray::{DeckFile, Packs, Playable, SplitMix};
 
 use super::Options;
 use crate::console::{Failure, print_report};
 use crate::replay::open::check_seat;
-use crate::sim::{find_deck, find_general};
 
 /// The fewest seats at which every role is dealt and the lord has a hit point more.
 const USUAL_SEATS: usize = 5;

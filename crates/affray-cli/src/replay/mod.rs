@@ -13,7 +13,7 @@ use affray::arena::Fight;
 use affray::duel::{Duel, GameVersion};
 use affray::save::{Content, Recording, Replay};
 use affray::table::Table;
-use affray::{Battle, RulesetName, printable};
+use affray::{Battle, RulesetName, Terms, printable};
 
 use self::explain::Explainer;
 use self::open::Opened;
@@ -21,7 +21,6 @@ use self::replayed::Replayed;
 use crate::console::{Failure, counted, forgive_closed_pipe, print_result};
 use crate::play::opponents::BotOptions;
 use crate::play::show;
-use crate::ruleset::Terms;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -185,6 +184,6 @@ impl<G: Replayed> Job<'_, G> {
     }
 
     fn terms(&self) -> Terms {
-        Terms::of(self.content.ruleset)
+        self.content.ruleset.terms()
     }
 }

@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use affray::sim::Crew;
+use affray::simulation::{Simulation, Watch};
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-use super::plan::Plan;
 use crate::console::{Failure, INTERRUPTED};
 
 /// Set by Ctrl-C, or by a game that finds that the batch cannot go on.
@@ -34,20 +33,21 @@ impl Stop {
     }
 }
 
-/// [`Crew::fold`], and the seconds that it took.
+/// [`Simulation::fold`] over the first `games`, and the seconds that it took.
 pub fn fold<T: Send>(
-    plan: &Plan,
+    simulation: &Simulation,
     games: u64,
     stop: &Stop,
     empty: impl Fn() -> T + Sync,
     add: impl Fn(&mut T, u64) + Sync,
     merge: impl Fn(T, T) -> T,
 ) -> Result<(T, f64), Failure> {
-    let (threads, bar, started) = (plan.threads(), progress_bar(games), Instant::now());
-    let sum = Crew { threads, stop: stop.flag(), progress: &|done| bar.inc(done) }.fold(games, empty, add, merge);
+    let (bar, started) = (progress_bar(games), Instant::now());
+    let watch = Watch { stop: Some(stop.flag()), progress: Some(&|done| bar.inc(done)) };
+    let sum = simulation.fold(0..games, watch, empty, add, merge);
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
-    Ok((sum.map_err(|error| Failure::Message(format!("cannot start {threads} threads: {error}")))?, seconds))
+    Ok((sum?, seconds))
 }
 
 /// A bar on standard error, which draws nothing unless that is a terminal.

@@ -1,33 +1,23 @@
 //! `affray sim`: plays a batch of games.
 
-pub mod contest;
 pub mod crew;
 pub mod figures;
 mod output;
 pub mod plan;
 mod recorder;
 mod report;
-mod reproduce;
-mod schedule;
-mod table;
 
 use std::path::PathBuf;
 
-use affray::batch::Manner;
-use affray::duel::Duel;
+use affray::RulesetName;
 use affray::sim::{DistinctError, Results};
-use affray::{Packs, RulesetName, TableContent, arena};
+use affray::simulation::{Plan, Simulation};
 
-use self::contest::{Contest, Contested};
 use self::crew::Stop;
 use self::output::Output;
-use self::plan::Plan;
+use self::plan::PlanOptions;
 use self::recorder::Recorder;
-use self::report::Report;
-pub use self::schedule::find_deck;
-pub use self::table::find_general;
 use crate::console::{Failure, counted, print_error, print_hint};
-use crate::ruleset;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -35,7 +25,7 @@ pub struct Options {
     #[arg(long = "pack", value_name = "PACK")]
     packs: Vec<PathBuf>,
     #[command(flatten)]
-    plan: Plan,
+    plan: PlanOptions,
     /// List and price every option at every decision, as a bot that compares them would
     #[arg(long)]
     list_options: bool,
@@ -47,59 +37,39 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let (packs, ruleset) = ruleset::choose(&options.packs, options.plan.ruleset)?;
-    let packs = ruleset::date(packs, ruleset, options.plan.game_version)?;
-    options.plan.check(ruleset)?;
     options.output.check()?;
-    match ruleset {
-        RulesetName::Duel => simulate::<Duel>(options, &packs),
-        RulesetName::Arena => simulate::<arena::Rules>(options, &packs),
-        RulesetName::Table => simulate::<TableContent>(options, &packs),
-    }
-}
-
-fn simulate<R: Contested>(options: &Options, packs: &Packs) -> Result<(), Failure> {
-    let contest = R::contest(&options.plan, packs)?;
-    let (results, seconds) = play(options, packs, &contest)?;
-    let report = Report::new(options, &contest, &results, seconds);
+    let plan =
+        Plan { list_options: options.list_options, details: options.output.is_detailed(), ..options.plan.plan() };
+    let simulation = Simulation::new(&options.plan.load(&options.packs)?, plan)?;
+    let (results, seconds) = play(options, &simulation)?;
+    let report = simulation.report(&results, seconds);
     options.output.deliver(&report)?;
-    if R::RULESET == RulesetName::Table {
+    if report.ruleset() == RulesetName::Table {
         for DistinctError { first, games } in results.errors() {
             print_error(&first.message);
-            let (games, command) = (counted(*games, "game"), reproduce::command_for(options, contest.seats, first));
+            let (games, command) = (counted(*games, "game"), simulation.command_for(first).unwrap_or_default());
             print_hint(&format!("in {games}, first with seed {}: {command}", first.seed));
         }
     } else {
         for failed in &results.failures {
-            let matchup = contest.field.schedule.describe(failed.matchup);
+            let matchup = simulation.field().schedule.describe(failed.matchup);
             print_error(&format!("game {} ({matchup}, seed {}): {}", failed.game, failed.seed, failed.message));
         }
     }
-    conclude(report.total.games, report.planned_games, report.total.errors)
+    conclude(report.total.games, simulation.games(), report.total.errors)
 }
 
-fn play<R: Contested>(options: &Options, packs: &Packs, contest: &Contest<R>) -> Result<(Results, f64), Failure> {
-    let (plan, batch) = (&options.plan, contest.batch(&options.plan));
-    let open = |folder| Recorder::open(folder, R::RULESET, packs, options, contest.seats);
-    let recorder = options.record.as_deref().map(open).transpose()?;
-    let (stop, bots) = (Stop::on_interrupt()?, plan.bots());
-    let manner = Manner {
-        bots: &bots,
-        effort: plan.effort(),
-        lists_options: options.list_options,
-        counts_uses: options.output.is_detailed(),
-        record: recorder.as_ref().map(Recorder::content),
-        stop: Some(stop.flag()),
-    };
+fn play(options: &Options, simulation: &Simulation) -> Result<(Results, f64), Failure> {
+    let recorder = options.record.as_deref().map(Recorder::open).transpose()?;
+    let stop = Stop::on_interrupt()?;
     let add = |results: &mut Results, game| {
-        let fixture = batch.fixture(game);
-        let Some(played) = contest.rules.play_as(fixture.setup, fixture.seed, &manner) else { return };
-        results.add(&fixture, &played.result);
+        let Some(played) = simulation.play_game(game, recorder.is_some(), Some(stop.flag())) else { return };
+        results.add(&simulation.fixture(game), &played.result);
         if let Some((recorder, recording)) = recorder.as_ref().zip(played.recording) {
-            recorder.write(game, recording, &stop);
+            recorder.write(game, &recording, &stop);
         }
     };
-    let played = crew::fold(plan, batch.games, &stop, || batch.no_results(), add, Results::merge)?;
+    let played = crew::fold(simulation, simulation.games(), &stop, || simulation.no_results(), add, Results::merge)?;
     recorder.map_or(Ok(()), Recorder::close).map(|()| played)
 }
 

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::report::{self, Report};
+use affray::simulation::Report;
+
+use super::report;
 use crate::console::{Failure, print_result};
 
 #[derive(clap::Args)]
@@ -63,7 +65,7 @@ impl Output {
     /// Each form that is asked for, with its file unless it is printed.
     fn forms(&self) -> impl Iterator<Item = (Option<&Path>, Render)> {
         let forms = [
-            (self.json.then_some(None), report::json as Render),
+            (self.json.then_some(None), (|report| report.to_json().to_string()) as Render),
             (self.csv.as_ref().map(Option::as_deref), report::csv),
             (self.html.as_ref().map(Option::as_deref), report::html),
         ];

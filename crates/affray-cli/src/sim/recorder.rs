@@ -3,43 +3,26 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use affray::save::{Content, EXTENSION, Recording};
-use affray::{Packs, RulesetName};
+use affray::save::{EXTENSION, Recording};
 
-use super::Options;
 use super::crew::Stop;
 use crate::console::Failure;
 
 pub struct Recorder {
     folder: PathBuf,
-    content: Content,
-    bots: String,
     /// Why the first file that was not written was not.
     trouble: OnceLock<String>,
 }
 
 impl Recorder {
-    pub fn open(
-        folder: &Path,
-        ruleset: RulesetName,
-        packs: &Packs,
-        options: &Options,
-        seats: usize,
-    ) -> Result<Self, Failure> {
-        let content = Content::of(ruleset, packs, &options.packs)?;
+    pub fn open(folder: &Path) -> Result<Self, Failure> {
         std::fs::create_dir_all(folder)
             .map_err(|error| Failure::Message(format!("cannot make the folder {}: {error}", folder.display())))?;
-        let bots = options.plan.bots_by_seat(ruleset, seats).join(",");
-        Ok(Self { folder: folder.into(), content, bots, trouble: OnceLock::new() })
-    }
-
-    pub fn content(&self) -> &Content {
-        &self.content
+        Ok(Self { folder: folder.into(), trouble: OnceLock::new() })
     }
 
     /// A file that cannot be written stops the batch, since the next would fare no better.
-    pub fn write(&self, game: u64, mut recording: Recording, stop: &Stop) {
-        recording.labels.insert("bots".into(), self.bots.clone());
+    pub fn write(&self, game: u64, recording: &Recording, stop: &Stop) {
         if let Err(error) = recording.write(&self.folder.join(format!("game-{game:06}.{EXTENSION}"))) {
             self.trouble.get_or_init(|| error.to_string());
             stop.set();

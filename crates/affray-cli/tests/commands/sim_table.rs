@@ -88,12 +88,12 @@ fn bad_options_exit_with_2() {
     let workshop = workshop();
     for (options, reason) in [
         ("--ruleset table --seats 9", "--seats"),
-        ("--ruleset table --deck weak", "a table has no --deck"),
+        ("--ruleset table --deck weak", "--deck is not for a table"),
         ("--ruleset table --seats 2 --bots random,random,random", "a game has 2 seats"),
         ("--ruleset table --bots brawler", "cannot play `table`"),
         ("--ruleset table --seats 4 --setups list.json", "cannot be used with"),
         ("--pack lamp --general lamp_keepr", "did you mean `lamp_keeper`?"),
-        ("--seats 8", "other --seats are for `table`"),
+        ("--seats 8", "--seats is for `table`"),
         ("--general lamp_keeper", "--general is for `table`"),
     ] {
         workshop.run(&format!("sim {options}")).assert_fails(2, reason);

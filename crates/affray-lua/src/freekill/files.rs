@@ -35,7 +35,7 @@ type Found = Result<Option<Arc<File>>, String>;
 pub(super) struct Folder {
     pub name: String,
     shown: PathBuf,
-    real: PathBuf,
+    pub real: PathBuf,
 }
 
 #[derive(Default)]
@@ -50,11 +50,9 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub fn open(folders: &[PathBuf]) -> Result<Self, Problem> {
+    pub fn open(folders: impl IntoIterator<Item = (PathBuf, PathBuf)>) -> Result<Self, Problem> {
         let mut library = Self::default();
-        for shown in folders {
-            let unreadable = |error| Problem::new(format!("cannot read {}: {error}", shown.display()));
-            let real = shown.canonicalize().map_err(unreadable)?;
+        for (shown, real) in folders {
             if !has_lua(&real) {
                 return Err(Problem::new(format!(
                     "{} is no package: it is no folder with an init.lua",

@@ -13,7 +13,7 @@ mod register;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use affray_core::{Location, Stop, printable};
 use affray_table::{Catalog, Table};
@@ -69,6 +69,18 @@ impl Packages {
     /// # Errors
     /// If one is no folder of Lua files.
     pub fn open(folders: &[PathBuf]) -> Result<Self, Problem> {
+        let resolve = |shown: &PathBuf| match shown.canonicalize() {
+            Ok(real) => Ok((shown.clone(), real)),
+            Err(error) => Err(Problem::new(format!("cannot read {}: {error}", shown.display()))),
+        };
+        Self::open_as(folders.iter().map(resolve).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Like [`Self::open`], given for each the path that messages use and then its canonical one.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn open_as(folders: impl IntoIterator<Item = (PathBuf, PathBuf)>) -> Result<Self, Problem> {
         Library::open(folders).map(Self)
     }
 
@@ -100,6 +112,12 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// The canonical paths of the packages that were named, and of those beside them that they have read.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let library = self.host.recipe.library.lock().unwrap_or_else(PoisonError::into_inner);
+        library.folders.iter().map(|folder| folder.real.clone()).collect()
+    }
+
     /// The names of the packages' tests, if they were loaded with them.
     pub fn test_names(&self) -> &[String] {
         &self.test_names

@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use affray_duel::GameVersion;
-use walkdir::WalkDir;
 
 use super::digest::Digest;
 use crate::file::shown;
@@ -31,7 +30,7 @@ impl Content {
     /// # Errors
     /// If a package cannot be read.
     pub fn of(ruleset: RulesetName, packs: &Packs, paths: &[PathBuf]) -> Result<Self, LoadError> {
-        let base = Some(Packs::starter_of(ruleset)).filter(|starter| ruleset == RulesetName::Table && starter != packs);
+        let base = (ruleset == RulesetName::Table && !packs.is_starter_of(ruleset)).then(|| Packs::starter_of(ruleset));
         Self::over(base.as_ref(), ruleset, packs, paths)
     }
 }
@@ -53,7 +52,7 @@ impl<N> Content<N> {
         for sources in base.into_iter().chain([packs]).flat_map(Packs::sources) {
             digest.list(sources, |digest, source| add_code(digest, source.text.as_bytes()));
         }
-        packs.packages().try_for_each(|folder| add_package(&mut digest, folder))?;
+        packs.package_list().iter().try_for_each(|package| add_package(&mut digest, &package.folder))?;
         let paths = paths.iter().map(|path| shown(path)).collect();
         Ok(Self { ruleset, packs: paths, game_version: packs.game_version(), hash: digest.hex(32) })
     }
@@ -76,14 +75,11 @@ fn add_code(digest: &mut Digest, code: &[u8]) {
 }
 
 fn add_package(digest: &mut Digest, folder: &Path) -> Result<(), LoadError> {
-    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-    // What cannot be listed was refused or passed over when the packs were read.
-    let entries = walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).flatten();
-    for entry in entries.filter(|entry| entry.file_type().is_file() && package::is_script(entry.path())) {
-        let (path, mut code) = (entry.path(), Vec::new());
-        let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut code));
-        read.map_err(|cause| LoadError::unreadable(path, cause))?;
-        digest.text(&shown(path.strip_prefix(folder).unwrap_or(path)));
+    for script in package::scripts_in(folder) {
+        let (path, mut code) = (folder.join(&script), Vec::new());
+        let read = File::open(&path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut code));
+        read.map_err(|cause| LoadError::unreadable(&path, cause))?;
+        digest.text(&shown(&script));
         add_code(digest, &code);
     }
     Ok(())

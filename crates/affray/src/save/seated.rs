@@ -102,7 +102,7 @@ impl Input {
     }
 
     /// An answer that the battle will refuse gives nonsense, which is never kept.
-    fn of<R: Seated>(battle: &Battle<R>, seat: Seat, answer: &Answer<R>) -> Self {
+    pub(crate) fn of<R: Seated>(battle: &Battle<R>, seat: Seat, answer: &Answer<R>) -> Self {
         let (asked, names) = R::name_question(battle).unwrap_or_default();
         let indexes = answer.pick.iter().map(|&index| usize::from(index)).filter(|&index| index < names.len());
         let picks = indexes.map(|index| pick_name(&names, index)).collect();

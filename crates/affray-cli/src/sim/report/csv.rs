@@ -2,9 +2,7 @@
 
 use affray::printable;
 use affray::sim::Record;
-
-use super::Report;
-use crate::sim::contest::{Entrant, Sort};
+use affray::simulation::{Entrant, Report, Sort};
 
 const HEADER: [&str; 11] = ["sort", "key", "name", "context", "wins", "losses", "draws", "rate", "low", "high", "uses"];
 

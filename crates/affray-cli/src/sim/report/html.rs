@@ -2,11 +2,11 @@
 
 use affray::RulesetName;
 use affray::sim::{Rate, Record};
+use affray::simulation::{Matrix, Report, Row, Sort};
 use indicatif::HumanCount;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Matrix, Report, Row};
-use crate::sim::contest::Sort;
+use super::{heading, totals, uses_a_game};
 use crate::sim::figures::{interval, percent};
 
 const STYLE: &str = include_str!("report.css");
@@ -21,16 +21,16 @@ pub fn html(report: &Report<'_>) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { "Balance: " (report.heading()) }
+                title { "Balance: " (heading(report)) }
                 style { (PreEscaped(STYLE)) }
             }
             body {
                 h1 { "Balance report" }
-                p { (report.heading()) }
-                @if report.total.games < report.planned_games {
-                    p.warning { "Interrupted before all " (HumanCount(report.planned_games)) " games were played." }
+                p { (heading(report)) }
+                @if report.is_interrupted() {
+                    p.warning { "Interrupted before all " (HumanCount(report.simulation.games())) " games were played." }
                 }
-                dl { @for (label, text) in report.totals() { dt { (label) } dd { (text) } } }
+                dl { @for (label, text) in totals(report) { dt { (label) } dd { (text) } } }
                 @let matrix = report.matrix();
                 @for (sort, rows) in report.sections() {
                     (ranking(sort, &rows, even_share(report, sort, &rows)))
@@ -47,7 +47,7 @@ pub fn html(report: &Report<'_>) -> String {
 
 /// What a row is held against. Winners live longer and so use more cards, and at a table most seats lose.
 fn even_share(report: &Report<'_>, sort: Sort, rows: &[&Row]) -> f64 {
-    let is_pooled = report.ruleset == RulesetName::Table || matches!(sort, Sort::Card | Sort::Skill);
+    let is_pooled = report.ruleset() == RulesetName::Table || matches!(sort, Sort::Card | Sort::Skill);
     rows.iter().map(|row| row.record.rate).sum::<Rate>().share().filter(|_| is_pooled).unwrap_or(0.5)
 }
 
@@ -75,7 +75,7 @@ fn ranking(sort: Sort, rows: &[&Row], even: f64) -> Markup {
                     td { (axis.plot(rate, even)) }
                     td { (interval(rate)) }
                     @for count in [rate.wins, rate.losses, draws] { td { (HumanCount(count)) } }
-                    @if let Some(uses) = row.uses_a_game() { td { (uses) } }
+                    @if let Some(uses) = uses_a_game(row) { td { (uses) } }
                 }
             } }
         } }

@@ -1,12 +1,11 @@
 //! Who plays whom.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use affray::sim::Matchup;
-use affray::{DeckFile, Packs, Playable, TwoSided, closest};
+use affray_core::{Report, closest};
+use affray_sim::Matchup;
 
-use crate::console::{Failure, print_report};
-use crate::ruleset::Terms;
+use crate::{DeckFile, Error, Playable, TwoSided};
 
 type Matchups<R> = Vec<Matchup<<R as Playable>::Setup>>;
 
@@ -22,25 +21,21 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// Every pair of the chosen decks, or of the packs' decks, in both seat orders. A lone deck plays itself.
-    pub fn round_robin<R: TwoSided>(
-        chosen: &[PathBuf],
-        packs: &Packs,
+    /// Every pair of the decks, in both seat orders. A lone deck plays itself.
+    pub(super) fn round_robin<R: TwoSided>(
+        files: &[DeckFile],
         rules: &R,
-        terms: Terms,
-    ) -> Result<(Self, Matchups<R>), Failure> {
-        let (known, noun) = (R::side_files(packs), terms.deck);
-        let files = match chosen {
-            [] => known.to_vec(),
-            _ => chosen.iter().map(|choice| find_deck(choice, known, noun)).collect::<Result<_, _>>()?,
-        };
+        noun: &str,
+    ) -> Result<(Self, Matchups<R>), Error> {
         if files.is_empty() {
-            let advice = format!("give --deck or --setups, or put {noun} files in a pack's `{noun}s` folder");
-            return Err(Failure::Usage(format!("there is no {noun} to play: {advice}")));
+            let advice = format!("name {noun}s or setups, or put {noun} files in a pack's `{noun}s` folder");
+            return Err(Error::Usage(format!("there is no {noun} to play: {advice}")));
         }
-        let decks: Vec<_> = files.iter().filter_map(|file| rules.side(file).inspect_err(print_report).ok()).collect();
+        let mut problems = Report::default();
+        let resolve = |file| rules.side(file).map_err(|report| append(&mut problems, report)).ok();
+        let decks: Vec<_> = files.iter().filter_map(resolve).collect();
         if decks.len() < files.len() {
-            return Err(Failure::Reported);
+            return Err(problems.into());
         }
 
         let pairs = (0..decks.len()).flat_map(|a| (a + 1..decks.len()).flat_map(move |b| [[a, b], [b, a]]));
@@ -60,8 +55,18 @@ impl Schedule {
     }
 }
 
-/// The file at `choice`, or else the pack's deck that has it as its file stem or name.
-pub fn find_deck(choice: &Path, known: &[DeckFile], noun: &str) -> Result<DeckFile, Failure> {
+fn append(all: &mut Report, mut more: Report) {
+    more.diagnostics.iter_mut().for_each(|problem| problem.span.file += all.sources.len() as u32);
+    all.sources.append(&mut more.sources);
+    all.diagnostics.append(&mut more.diagnostics);
+}
+
+/// The file at `choice`, or else the pack's deck that has it as its file stem or name. `noun` is what
+/// messages call one.
+///
+/// # Errors
+/// If the file is unreadable, or not exactly one deck is called so.
+pub fn find_deck(choice: &Path, known: &[DeckFile], noun: &str) -> Result<DeckFile, Error> {
     if choice.exists() && !choice.is_dir() {
         return Ok(DeckFile::read(choice)?);
     }
@@ -80,11 +85,11 @@ pub fn find_deck(choice: &Path, known: &[DeckFile], noun: &str) -> Result<DeckFi
                 None if stems.is_empty() => format!("the packs have no {noun}s"),
                 None => format!("their {noun}s are {}", stems.join(", ")),
             };
-            Err(Failure::Usage(format!("`{wanted}` is neither a file nor a {noun} of the packs; {advice}")))
+            Err(Error::Usage(format!("`{wanted}` is neither a file nor a {noun} of the packs; {advice}")))
         }
         _ => {
             let paths: Vec<_> = found.iter().map(|deck| deck.path()).collect();
-            Err(Failure::Usage(format!("several {noun}s are called `{wanted}`; give one of {}", paths.join(", "))))
+            Err(Error::Usage(format!("several {noun}s are called `{wanted}`; give one of {}", paths.join(", "))))
         }
     }
 }

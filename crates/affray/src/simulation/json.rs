@@ -1,40 +1,45 @@
 //! The report for programs.
 
-use affray::RulesetName;
-use affray::sim::{DistinctError, Record};
+use affray_sim::{DistinctError, Record};
 use serde_json::{Value, json};
 
-use super::{Report, Row};
-use crate::sim::contest::Sort;
-use crate::sim::reproduce::command_for;
+use super::{Report, Row, Sort};
+use crate::RulesetName;
 
-pub fn json(report: &Report<'_>) -> String {
+impl Report<'_> {
+    /// The object that `affray sim --json` prints.
+    pub fn to_json(&self) -> Value {
+        whole(self)
+    }
+}
+
+fn whole(report: &Report<'_>) -> Value {
     let (results, total) = (report.results, &report.total);
     let ranked = |sort| report.ranking(sort).into_iter().map(|(_, row)| rated(row)).collect::<Value>();
     let mut json = json!({
         "games": total.games, "decisions": total.decisions, "wins": total.wins, "draws": total.draws,
-        "errors": total.errors, "checksum": report.checksum(), "seed": report.options.plan.seed,
-        "seconds": report.seconds, "interrupted": total.games < report.planned_games,
+        "errors": total.errors, "checksum": report.checksum(), "seed": report.simulation.plan.seed,
+        "seconds": report.seconds, "interrupted": report.is_interrupted(),
         "imaginedDecisions": results.imagined_decisions, "bots": ranked(Sort::Bot), "failures": results.failures,
     });
-    let details: &[Sort] = match report.ruleset {
+    let details: &[Sort] = match report.ruleset() {
         RulesetName::Duel => &[Sort::Character, Sort::Card, Sort::Skill],
         RulesetName::Arena => &[Sort::Fighter, Sort::Skill],
         RulesetName::Table => &[Sort::Card, Sort::Skill],
     };
-    for &sort in details.iter().filter(|_| report.options.output.is_detailed()) {
+    for &sort in details.iter().filter(|_| report.simulation.plan.details) {
         json[format!("{}s", sort.noun())] = ranked(sort);
     }
-    if report.ruleset == RulesetName::Table {
+    if report.ruleset() == RulesetName::Table {
         (json["roles"], json["generals"]) = (ranked(Sort::Role), generals(report));
         json["distinctErrors"] = results.errors().into_iter().map(|error| distinct(report, error)).collect();
     } else {
-        let schedule = &report.field.schedule;
+        let schedule = &report.simulation.field().schedule;
         json["decks"] = report.rows[..schedule.decks.len()].iter().map(rated).collect();
         let matchups = schedule.pairings.iter().zip(&results.matchups);
         json["matchups"] = matchups.map(|(decks, tally)| with(json!(tally), "decks", json!(decks))).collect();
     }
-    json.to_string()
+    json
 }
 
 fn with(mut object: Value, key: &str, value: Value) -> Value {
@@ -62,7 +67,7 @@ fn generals(report: &Report<'_>) -> Value {
     let roles = report.ranking(Sort::Role);
     let general = |(general, row)| {
         let names = roles.iter().map(|(_, role)| &role.entrant.key);
-        match report.options.output.is_detailed() {
+        match report.simulation.plan.details {
             true => with(rated(row), "roles", names.map(|role| record(role, report.in_role(general, role))).collect()),
             false => rated(row),
         }
@@ -71,6 +76,6 @@ fn generals(report: &Report<'_>) -> Value {
 }
 
 fn distinct(report: &Report<'_>, DistinctError { first, games }: &DistinctError) -> Value {
-    let command = command_for(report.options, report.seats, first);
+    let command = report.simulation.command_for(first);
     json!({ "message": first.message, "games": games, "seed": first.seed, "command": command })
 }

@@ -5,21 +5,34 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+/// The longest message that a transport should read: 1 MiB.
+pub const MAX_MESSAGE_BYTES: usize = 1 << 20;
+
 /// The standard error codes, then this server's.
 #[derive(Clone, Copy)]
 pub enum Code {
+    /// The message is not JSON.
     ParseError = -32700,
+    /// It is not a request, or is too long.
     InvalidRequest = -32600,
+    /// There is no such method.
     MethodNotFound = -32601,
+    /// The parameters are wrong, or ask for something impossible.
     InvalidParams = -32602,
+    /// The server could not do what it should have.
     InternalError = -32603,
+    /// A pack cannot be read, or does not compile.
     BadContent = -32000,
+    /// The answer is not legal.
     Refused = -32001,
+    /// Content failed while it ran.
     Fault = -32002,
+    /// No resample led to what the seat has seen.
     NoResample = -32003,
 }
 
-#[derive(Serialize)]
+/// Why a method failed.
+#[derive(Debug, Serialize)]
 pub struct Error {
     code: i32,
     message: String,
@@ -28,10 +41,13 @@ pub struct Error {
 }
 
 impl Error {
+    /// An error with no data.
     pub fn new(code: Code, message: impl ToString) -> Self {
         Self { code: code as i32, message: message.to_string(), data: Value::Null }
     }
 
+    /// The same, with details for programs.
+    #[must_use]
     pub fn with_data(self, data: Value) -> Self {
         Self { data, ..self }
     }

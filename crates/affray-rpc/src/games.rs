@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use affray::any::{AnyAnswer, Compiled};
 use affray::arena::script::Module;
 use affray::arena::script::json::Session;
-use affray::duel::Duel;
-use affray::{Packs, RulesetName, Seat, TableContent, arena, duel, table};
-use serde::Deserialize;
+use affray::duel::Forecast;
+use affray::{Packs, Report, RulesetName, Seat};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::cache::Cache;
-use super::errors::{invalid_params, load_error};
-use super::rpc::{Code, Error, Reply, encode, parse};
-use super::seated::{self, Seated};
+use crate::cache::Cache;
+use crate::seated::Seated;
+use crate::{Code, Error, Reply, encode, invalid_params, parse};
 
 const METHODS: &str = "game.new, game.answer, game.call, game.release, game.state, game.view, game.fork, game.resample, game.preview, \
      game.hash, game.trace and game.close";
@@ -30,11 +30,11 @@ struct ArenaParams {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SeatedParams<S> {
+struct SeatedParams {
     #[serde(default)]
     packs: Vec<PathBuf>,
     seed: u64,
-    setup: S,
+    setup: Value,
     #[serde(default)]
     events: bool,
 }
@@ -84,28 +84,47 @@ struct GameParams {
     game: u64,
 }
 
-/// The parameter that says what the others are.
 #[derive(Deserialize)]
-struct WhichGame {
+#[serde(deny_unknown_fields)]
+struct AnswerParams {
     game: u64,
+    seat: Seat,
+    answer: AnyAnswer,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PreviewParams {
+    game: u64,
+    seat: Seat,
+    answer: AnyAnswer,
+    samples: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Preview {
+    forecasts: Vec<Forecast>,
 }
 
 enum Game {
-    Seated(Box<dyn Seated>),
+    Seated(Box<Seated>),
     Arena(Session),
 }
 
-#[derive(Default)]
+/// The open games of one client.
 pub struct Games {
     open: HashMap<u64, Game>,
     /// Numbers are never used again, so a stale one cannot reach another game.
     last_number: u64,
-    duel_rules: Cache<Duel>,
-    arena_rules: Cache<arena::Rules>,
-    table_rules: Cache<TableContent>,
+    engines: Cache,
 }
 
 impl Games {
+    /// No games. `warn` is given the warnings of content whenever some is compiled.
+    pub fn new(warn: fn(&Report)) -> Self {
+        Self { open: HashMap::new(), last_number: 0, engines: Cache::new(warn) }
+    }
+
     /// Runs a method. One that fails changes no game.
     pub fn call(&mut self, method: &str, params: Value) -> Reply {
         match method {
@@ -113,12 +132,18 @@ impl Games {
                 let game = self.start(params)?;
                 self.add(game)
             }
-            "game.answer" => self.seated(which_game(&params)?)?.answer(params),
-            "game.preview" => self.seated(which_game(&params)?)?.preview(params),
+            "game.answer" => {
+                let AnswerParams { game, seat, answer } = parse(params)?;
+                self.seated(game)?.answer(seat, &answer)
+            }
+            "game.preview" => {
+                let PreviewParams { game, seat, answer, samples } = parse(params)?;
+                encode(&Preview { forecasts: self.seated(game)?.battle.preview(seat, &answer, samples)? })
+            }
             "game.hash" => {
                 let ViewerParams { game, seat } = parse(params)?;
                 // As text, because a JSON number loses bits in many languages.
-                encode(&json!({ "hash": format!("{:016x}", self.seated(game)?.hash(seat)?) }))
+                encode(&json!({ "hash": format!("{:016x}", self.seated(game)?.battle.hash(seat)?) }))
             }
             "game.trace" => {
                 let ViewerParams { game, seat } = parse(params)?;
@@ -134,24 +159,25 @@ impl Games {
                 encode(&json!({}))
             }
             "game.state" => match self.game(parse::<GameParams>(params)?.game)? {
-                Game::Seated(game) => game.view(None),
+                Game::Seated(game) => encode(&game.battle.view(None)?),
                 Game::Arena(session) => encode(&session.state()),
             },
             "game.view" => {
                 let ViewParams { game, seat } = parse(params)?;
-                self.seated(game)?.view(Some(seat))
+                encode(&self.seated(game)?.battle.view(Some(seat))?)
             }
             "game.fork" => {
                 let fork = match self.game(parse::<GameParams>(params)?.game)? {
-                    Game::Seated(game) => Game::Seated(game.fork()),
+                    Game::Seated(game) => Game::Seated(game.sibling(game.battle.clone()).into()),
                     Game::Arena(session) => Game::Arena(session.fork()),
                 };
                 self.add(fork)
             }
             "game.resample" => {
                 let ResampleParams { game, seat, seed } = parse(params)?;
-                let resampled = self.seated(game)?.resample(seat, seed)?;
-                self.add(Game::Seated(resampled))
+                let game = self.seated(game)?;
+                let resampled = game.sibling(game.battle.resample(seat, seed)?);
+                self.add(Game::Seated(resampled.into()))
             }
             "game.close" => {
                 let GameParams { game } = parse(params)?;
@@ -164,40 +190,26 @@ impl Games {
 
     fn start(&mut self, mut params: Value) -> Result<Game, Error> {
         let ruleset: RulesetName = take(&mut params, "ruleset")?.unwrap_or_default();
-        let read = |paths: &[PathBuf]| match paths {
-            [] if ruleset != RulesetName::Arena => Ok(Packs::starter_of(ruleset)),
-            _ => Packs::read(paths).map_err(load_error),
-        };
-        Ok(match ruleset {
-            RulesetName::Duel => {
-                let version = take(&mut params, "gameVersion")?;
-                let SeatedParams::<duel::Setup> { packs, seed, setup, events } = parse(params)?;
-                Game::Seated(seated::start(
-                    &self.duel_rules.rules(read(&packs)?.as_of(version))?,
-                    &setup,
-                    seed,
-                    events,
-                )?)
-            }
-            RulesetName::Table => {
-                let SeatedParams::<table::Setup> { packs, seed, setup, events } = parse(params)?;
-                let content = self.table_rules.rules(read(&packs)?)?;
-                Game::Seated(seated::start(content.table(), &content.prefer_own_generals(setup), seed, events)?)
-            }
-            RulesetName::Arena => {
-                let ArenaParams { packs, seed } = parse(params)?;
-                Game::Arena(Session::new(Module::new(self.arena_rules.rules(read(&packs)?)?), seed))
-            }
-        })
+        if ruleset == RulesetName::Arena {
+            let ArenaParams { packs, seed } = parse(params)?;
+            let engine = self.engines.engine(Packs::read(&packs)?, ruleset, &packs)?;
+            let Compiled::Arena(rules) = engine.compiled() else { unreachable!("it was compiled for an arena") };
+            return Ok(Game::Arena(Session::new(Module::new(rules.clone()), seed)));
+        }
+        let version = if ruleset == RulesetName::Duel { take(&mut params, "gameVersion")? } else { None };
+        let SeatedParams { packs: paths, seed, setup, events } = parse(params)?;
+        let packs = if paths.is_empty() { Packs::starter_of(ruleset) } else { Packs::read(&paths)? };
+        let engine = self.engines.engine(packs.as_of(version), ruleset, &paths)?;
+        Ok(Game::Seated(Seated::start(&engine, &setup, seed, events)?.into()))
     }
 
     fn game(&mut self, game: u64) -> Result<&mut Game, Error> {
         self.open.get_mut(&game).ok_or_else(|| not_open(game))
     }
 
-    fn seated(&mut self, game: u64) -> Result<&mut dyn Seated, Error> {
+    fn seated(&mut self, game: u64) -> Result<&mut Seated, Error> {
         match self.game(game)? {
-            Game::Seated(seated) => Ok(&mut **seated),
+            Game::Seated(seated) => Ok(seated),
             Game::Arena(_) => {
                 Err(invalid_params(format!("game {game} is an arena, which has no seats; use game.call")))
             }
@@ -209,7 +221,7 @@ impl Games {
             Game::Arena(session) => Ok(session),
             Game::Seated(seated) => Err(invalid_params(format!(
                 "game {game} is a {}, which has no calls; use game.answer",
-                seated.ruleset()
+                seated.battle.ruleset()
             ))),
         }
     }
@@ -217,16 +229,12 @@ impl Games {
     fn add(&mut self, game: Game) -> Reply {
         self.last_number += 1;
         let result = match &game {
-            Game::Seated(seated) => seated.introduce(self.last_number),
+            Game::Seated(seated) => seated.standing(Some(self.last_number)),
             Game::Arena(_) => encode(&json!({ "game": self.last_number })),
         }?;
         self.open.insert(self.last_number, game);
         Ok(result)
     }
-}
-
-fn which_game(params: &Value) -> Result<u64, Error> {
-    params["game"].as_u64().map_or_else(|| parse(params.clone()).map(|WhichGame { game }| game), Ok)
 }
 
 /// Takes out a parameter that not every ruleset has, or that says what the others are.
