@@ -9,6 +9,20 @@ pub struct FighterId {
 }
 
 impl FighterId {
+    /// It as one number, for a game in another language to hold. No fighter's is 0.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation) << 32 | u64::from(self.slot)
+    }
+
+    /// The id with [these bits](Self::to_bits). Any other number gives one that names no fighter.
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        let generation = (bits >> 32) as u32;
+        // An empty slot has an even generation.
+        Self { slot: if generation % 2 == 1 { bits as u32 } else { u32::MAX }, generation }
+    }
+
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.slot as usize
@@ -33,7 +47,7 @@ pub struct ProjectileId(pub u64);
 
 /// A type of damage: a tag that [`Arena::damage_kind`](crate::Arena::damage_kind) has checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct DamageKind(pub(crate) u16);
+pub struct DamageKind(pub u16);
 
 impl DamageKind {
     /// The kinds that content knows as `DamageType`, with the numbers that they have in a duel.

@@ -100,12 +100,18 @@ impl Arena {
     /// Sends a fighter in a direction, at a share of its top speed, until it is told otherwise. It drops its goal.
     #[inline]
     pub fn set_intent(&mut self, fighter: FighterId, direction: Vec2, fraction: f64) -> Result<()> {
-        self.check(fighter, "subject")?;
-        let is_intent = direction.is_finite() && (0.0..=1.0).contains(&fraction);
-        require(is_intent, "intent", "a direction must be finite, and a share of speed from 0 to 1")?;
+        self.check_intent(fighter, direction, fraction)?;
         self.state.set_course(fighter, direction.unit(), fraction, None);
         self.state.commit();
         Ok(())
+    }
+
+    /// Whether [`Self::set_intent`] would be obeyed. Check a whole batch first, and it is set whole or not at all.
+    #[inline]
+    pub fn check_intent(&self, fighter: FighterId, direction: Vec2, fraction: f64) -> Result<()> {
+        self.check(fighter, "subject")?;
+        let is_intent = direction.is_finite() && (0.0..=1.0).contains(&fraction);
+        require(is_intent, "intent", "a direction must be finite, and a share of speed from 0 to 1")
     }
 
     /// Drops a fighter's intent and goal, so that it brakes.
@@ -128,13 +134,19 @@ impl Arena {
 
     /// Puts a fighter where the game's own physics has it. With a `facing` of zero, it faces as before.
     pub fn set_pose(&mut self, fighter: FighterId, position: Vec2, velocity: Vec2, facing: Vec2) -> Result<()> {
-        self.check(fighter, "subject")?;
-        require([position, velocity, facing].iter().all(|vector| vector.is_finite()), "pose", "a pose must be finite")?;
+        self.check_pose(fighter, position, velocity, facing)?;
         let rank = self.state.rank(fighter);
         let heading = if facing == Vec2::ZERO { self.state.bodies[rank].heading } else { facing };
         self.state.bodies.rewrite(|bodies| bodies[rank] = Body { position, velocity, heading });
         self.scratch.space.stray(rank);
         Ok(())
+    }
+
+    /// Whether [`Self::set_pose`] would be obeyed.
+    #[inline]
+    pub fn check_pose(&self, fighter: FighterId, position: Vec2, velocity: Vec2, facing: Vec2) -> Result<()> {
+        self.check(fighter, "subject")?;
+        require([position, velocity, facing].iter().all(|vector| vector.is_finite()), "pose", "a pose must be finite")
     }
 
     /// Moves every fighter and projectile, or on any failure none. Ticks may repeat or skip, but not run backwards.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde_json::{Map, Value as Json, json};
 
 use super::navigation::GridCopies;
-use super::{Argument, Fields, Host, List, Module, Object, Reply, Value, Visitor};
+use super::{Argument, Fields, Host, List, Module, Object, Reply, Runtime, Value, Visitor};
 use crate::Result;
 
 /// One runtime, and the objects that its client has made. In JSON an object is `{"object": NUMBER, "class": NAME}`.
@@ -81,10 +81,15 @@ impl Session {
         }
     }
 
+    /// The runtime, for a host that also makes typed calls on it.
+    pub fn runtime(&self) -> &Rc<Runtime> {
+        let Object::Runtime(runtime) = &self.runtime else { unreachable!("a session is made with a runtime") };
+        runtime
+    }
+
     /// The runtime's fighters, projectiles and checksum.
     pub fn state(&mut self) -> Json {
-        let Object::Runtime(runtime) = self.runtime.clone() else { unreachable!("a session is made with a runtime") };
-        self.encode(&runtime.overview())
+        self.encode(&self.runtime().overview())
     }
 
     /// Lets go of an object. What else holds it, as a runtime holds its provider, still does.
@@ -143,7 +148,7 @@ impl Fields for &Map<String, Json> {
 }
 
 /// No JSON is a function, so there is never one to keep or to call.
-struct NoFunctions;
+pub(super) struct NoFunctions;
 
 impl Host for NoFunctions {
     fn keep_function(&mut self) -> Result<()> {

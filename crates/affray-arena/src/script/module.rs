@@ -8,7 +8,7 @@ use super::method::methods;
 use super::reply::{ok, plain};
 use super::value::record;
 use super::{AttributeSet, List, Meter, Method, Object, Pathfinder, Provider, Reply, Runtime};
-use crate::navigation::Layout;
+use crate::navigation::{Grid, Layout};
 use crate::{Arena, Listing, Rules, Vec2};
 
 /// The script's entry point. The default one has no content.
@@ -58,8 +58,8 @@ pub(super) const METHODS: &[Method] = methods! { Module(module), _ =>
 
     /// Makes a four-way grid whose cells all cost 1.
     fn newPathfinder(width: i64, height: i64) {
-        let pathfinder = Pathfinder::new(natural(width, "width")?, natural(height, "height")?, &module.meter)?;
-        Ok(Reply::Created(Object::Pathfinder(Rc::new(pathfinder))))
+        let grid = Grid::new(natural(width, "width")?, natural(height, "height")?)?;
+        Ok(Reply::Created(Object::Pathfinder(Rc::new(Pathfinder::new(grid, &module.meter)))))
     }
 
     /// Makes a provider that heads straight for the goal.

@@ -8,7 +8,7 @@ use super::method::methods;
 use super::reply::{done, plain};
 use super::{Argument, Charge, Fields, Host, Meter, Method, Object, Value};
 use crate::navigation::{Grid, Layout, Navigation, Steering, Topology, Traveller};
-use crate::{Error, ErrorKind, Result, Vec2};
+use crate::{Error, ErrorKind, FighterId, Result, Vec2};
 
 /// A script's [`Grid`], which its providers share. No script runs while it is borrowed.
 #[derive(Clone)]
@@ -18,9 +18,8 @@ pub struct Pathfinder {
 }
 
 impl Pathfinder {
-    pub(super) fn new(width: u32, height: u32, meter: &Meter) -> Result<Self> {
-        let grid = Grid::new(width, height)?;
-        Ok(Self { charge: meter.charge(size_of::<Self>() + grid.heap_bytes()), grid: RefCell::new(grid) })
+    pub(super) fn new(grid: Grid, meter: &Meter) -> Self {
+        Self { charge: meter.charge(size_of::<Self>() + grid.heap_bytes()), grid: RefCell::new(grid) }
     }
 
     /// Uses the grid, which may grow by an edit or a search.
@@ -69,7 +68,11 @@ pub(super) enum Way {
     Grid(Rc<Pathfinder>, Layout),
     /// The function that the host keeps.
     Function,
+    Native(Rc<SteerFighter>),
 }
+
+/// A provider in the host's own language.
+pub(super) type SteerFighter = dyn Fn(FighterId, &Traveller) -> Result<Steering>;
 
 parameter_types! { 'a;
     &'a Rc<Pathfinder>: Pathfinder { Argument::Object(Object::Pathfinder(pathfinder)) => pathfinder }
@@ -89,7 +92,7 @@ impl Provider {
     pub(super) fn fork(&self, grids: &mut GridCopies) -> Self {
         match &self.0 {
             Way::Grid(pathfinder, layout) => Self::over(grids.of(pathfinder), *layout),
-            Way::Direct | Way::Function => self.clone(),
+            Way::Direct | Way::Function | Way::Native(_) => self.clone(),
         }
     }
 }
@@ -124,7 +127,7 @@ pub(super) fn ask_function(host: &mut dyn Host, state: &dyn Value, traveller: &T
         }
         Ok([other, _]) => {
             let message =
-                format!("a provider gives a table, or nil and a reason, but this gave {}", other.description());
+                format!("a provider gives a table or the reason why it failed, but this gave {}", other.description());
             Err(Error::invalid("steering", message))
         }
         Err(raised) => Err(failure(ErrorKind::CallbackFailure, format!("the navigation provider raised: {raised}"))),

@@ -111,10 +111,7 @@ pub(super) const METHODS: &[Method] = methods! { Runtime(runtime), _ =>
 impl Runtime {
     fn fighters_in(&self, shape: &Shape) -> Result<Reply> {
         let mut found = Vec::new();
-        match self.write() {
-            Ok(mut arena) => found.extend(arena.fighters_in(shape)),
-            Err(_) => _ = self.borrowed_space.borrow_mut().find(&self.read()?.state, shape, &mut found),
-        }
+        self.find(shape, &mut found)?;
         let arena = self.read()?;
         ok(found.into_iter().filter_map(|fighter| subject_of(&arena, fighter)).collect::<List>())
     }

@@ -7,6 +7,7 @@ mod fighters;
 mod happenings;
 mod movement;
 mod statuses;
+mod typed;
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
@@ -124,13 +125,21 @@ impl Runtime {
         record! { fighters: fighters, projectiles: projectiles, checksum: checksum }
     }
 
+    /// The arena, to read.
+    ///
+    /// # Errors
+    /// While it is being changed.
     #[inline]
-    fn read(&self) -> Result<Ref<'_, Arena>> {
+    pub fn read(&self) -> Result<Ref<'_, Arena>> {
         self.arena.try_borrow().map_err(|_| busy())
     }
 
+    /// The arena, to change. The [`Meter`] catches up at the next script call that changes it.
+    ///
+    /// # Errors
+    /// From within a provider.
     #[inline]
-    fn write(&self) -> Result<RefMut<'_, Arena>> {
+    pub fn write(&self) -> Result<RefMut<'_, Arena>> {
         self.arena.try_borrow_mut().map_err(|_| busy())
     }
 

@@ -74,7 +74,7 @@ pub(super) const METHODS: &[Method] = methods! { Runtime(runtime), host =>
 };
 
 impl Runtime {
-    fn set_provider(&self, provider: Option<Provider>, host: &mut dyn Host) -> Result<Reply> {
+    pub(super) fn set_provider(&self, provider: Option<Provider>, host: &mut dyn Host) -> Result<Reply> {
         self.change(|_| {
             host.keep_function()?;
             self.provider.replace(provider);
@@ -82,7 +82,7 @@ impl Runtime {
         })
     }
 
-    fn plan(&self, tick: u64, step: Nanos, host: &mut dyn Host) -> Result<Plan> {
+    pub(super) fn plan(&self, tick: u64, step: Nanos, host: &mut dyn Host) -> Result<Plan> {
         // A frame from within a provider has to be refused before it asks that provider again.
         drop(self.write()?);
         let arena = self.read()?;
@@ -91,6 +91,10 @@ impl Runtime {
             Some(Way::Direct) => arena.plan(tick, step, &mut Direct),
             Some(Way::Grid(pathfinder, layout)) => pathfinder
                 .with_grid(|grid| arena.plan(tick, step, &mut Steer(|traveller| grid.steer(*layout, traveller)))),
+            Some(Way::Native(steer)) => {
+                self.borrowed_space.borrow_mut().invalidate();
+                arena.plan(tick, step, &mut Steer(|traveller| steer(arena.fighter(traveller.subject)?, traveller)))
+            }
             Some(Way::Function) => {
                 self.borrowed_space.borrow_mut().invalidate();
                 let mut ask = Steer(|traveller| {
