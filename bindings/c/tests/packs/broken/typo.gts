@@ -1,0 +1,4 @@
+define status {
+  id 1;
+  duartion 2;
+}
