@@ -10,6 +10,7 @@ mod dice;
 mod element;
 mod game;
 mod hash;
+pub mod observation;
 mod preview;
 mod rules;
 mod scene;

@@ -31,7 +31,8 @@
 //! ```
 //!
 //! [`any`] has content and battles of whichever ruleset behind one type each, and [`simulation`] plays batches of
-//! games and reports on them. [`kit`] makes a game of your own, and [`core`] is what every ruleset stands on.
+//! games and reports on them. [`env`](mod@env) is for reinforcement learning. [`kit`] makes a game of your own, and
+//! [`core`] is what every ruleset stands on.
 //!
 //! The `threads` feature, which is on by default, lets batches use several cores.
 //! The `lua` feature, also on by default, adds the module `lua`, which runs scripts against an [`arena`] and
@@ -41,6 +42,7 @@ pub mod any;
 pub mod batch;
 pub mod bots;
 mod deck;
+pub mod env;
 mod error;
 mod file;
 pub mod kit;

@@ -69,14 +69,22 @@ impl Viewer<'_> {
         Face { key: self.text(kind.key), name: kind.name.clone(), suit, number }
     }
 
+    pub(super) fn counts_as(self, real: Card) -> Option<Card> {
+        self.store.get(real.worn()).or(self.store.get(real.filtered()))
+    }
+
     pub(super) fn card(self, real: Card) -> CardView {
-        let counts_as = self.store.get(real.worn()).or(self.store.get(real.filtered())).map(|card| self.face(card));
+        let counts_as = self.counts_as(real).map(|card| self.face(card));
         CardView { id: self.store.get(real.id()), face: self.face(real), counts_as }
     }
 
-    fn known_card(self, id: Value) -> Option<CardView> {
+    pub(super) fn known(self, id: Value) -> Option<Card> {
         let card = self.rules.real_card(self.store, i32::read(id))?;
-        self.seat.is_none_or(|seat| Place::of(self.store, card).is_known_to(seat)).then(|| self.card(card))
+        self.seat.is_none_or(|seat| Place::of(self.store, card).is_known_to(seat)).then_some(card)
+    }
+
+    fn known_card(self, id: Value) -> Option<CardView> {
+        self.known(id).map(|card| self.card(card))
     }
 
     pub(super) fn pile(self, ids: &[Value]) -> PileView {

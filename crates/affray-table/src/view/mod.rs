@@ -2,6 +2,7 @@
 
 mod cards;
 mod marks;
+pub mod observation;
 mod question;
 
 use std::collections::BTreeMap;
@@ -117,12 +118,11 @@ struct Viewer<'a> {
 impl View {
     pub(crate) fn of(rules: &Table, state: &State, seat: Option<Seat>) -> Self {
         let (viewer, store) = (Viewer::new(rules, state, seat), &state.store);
-        let current = store.get(ROOM.current()).unwrap_or(Player::at_seat(Seat(0)));
-        let phase = store.get(current.phase());
+        let (current, phase) = viewer.turn();
         Self {
             round: state.board.round,
             current: current.seat(),
-            phase: (Phase::START.0..=Phase::FINISH.0).contains(&phase.0).then(|| phase.word()),
+            phase: phase.map(Phase::word),
             winners: rules.outcome(state).map(|outcome| outcome.winners().collect()),
             players: (0..state.board.seats).map(|seat| viewer.player(Player::at_seat(Seat(seat)))).collect(),
             draw_pile: viewer.draw_pile(),
@@ -146,15 +146,25 @@ impl<'a> Viewer<'a> {
         self.seat.is_none_or(|seat| seat == player.seat())
     }
 
+    /// Whose turn it is, and their phase unless the game is between two.
+    fn turn(self) -> (Player, Option<Phase>) {
+        let current = self.store.get(ROOM.current()).unwrap_or(Player::at_seat(Seat(0)));
+        let phase = self.store.get(current.phase());
+        (current, (Phase::START.0..=Phase::FINISH.0).contains(&phase.0).then_some(phase))
+    }
+
+    fn role(self, player: Player) -> Option<Symbol> {
+        (self.store.get(player.role_shown()) || self.sees_secrets_of(player)).then(|| self.store.get(player.role()))
+    }
+
     fn player(self, player: Player) -> PlayerView {
         let store = self.store;
-        let is_role_known = store.get(player.role_shown()) || self.sees_secrets_of(player);
         let piles = store.pairs(store.get(player.piles())).iter().filter(|pair| !store.items(pair[1]).is_empty());
         let piles = piles.filter_map(|&[name, pile]| Some((self.text(name.as_text()?), self.pile(store.items(pile)))));
         let sealed_slots = store.items_in(player.sealed_slots()).iter().filter_map(|slot| slot.as_text());
         PlayerView {
             general: self.general(store.get(player.general())),
-            role: is_role_known.then(|| self.text(store.get(player.role()))),
+            role: self.role(player).map(|role| self.text(role)),
             kingdom: self.text(store.get(player.kingdom())),
             gender: store.get(player.gender()).word(),
             hp: store.get(player.hp()),
