@@ -24,7 +24,13 @@ pub struct View {
     /// The generator's state.
     pub rng: Option<u32>,
     /// The sides, by seat.
+    #[serde(serialize_with = "as_list")]
     pub players: [PlayerView; 2],
+}
+
+/// Serde takes an array for a tuple, which some languages tell from a list.
+fn as_list<S: serde::Serializer>(players: &[PlayerView; 2], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(players)
 }
 
 /// One side of the table.

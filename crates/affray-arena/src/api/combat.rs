@@ -55,12 +55,18 @@ impl Arena {
     /// nor abilities: the game decides that.
     #[inline(always)]
     pub fn apply_damage(&mut self, hit: &Hit) -> Result<Outcome> {
+        self.check_hit(hit)?;
+        let unheard = Game::new(&self.rules, &mut self.state, &mut self.scratch, &self.settings).damage_unheard(hit);
+        unheard.map_or_else(|| self.apply_heard_damage(hit), Ok)
+    }
+
+    /// Whether [`Self::apply_damage`] would take a hit. Content may still fail on it.
+    #[inline(always)]
+    pub fn check_hit(&self, hit: &Hit) -> Result<()> {
         hit.source.map_or(Ok(()), |source| self.check(source, "source"))?;
         self.check(hit.target, "target")?;
         self.damage_tag(hit.kind)?;
-        hit.amounts.check()?;
-        let unheard = Game::new(&self.rules, &mut self.state, &mut self.scratch, &self.settings).damage_unheard(hit);
-        unheard.map_or_else(|| self.apply_heard_damage(hit), Ok)
+        hit.amounts.check()
     }
 
     #[inline(never)]

@@ -121,15 +121,20 @@ impl Arena {
 
     /// Gives a fighter a goal, to which each frame's [`Navigation`] steers it.
     pub fn navigate_to(&mut self, fighter: FighterId, goal: Goal) -> Result<()> {
+        self.check_goal(fighter, goal)?;
+        self.state.set_course(fighter, Vec2::ZERO, 0.0, Some(goal));
+        self.state.commit();
+        Ok(())
+    }
+
+    /// Whether [`Self::navigate_to`] would be obeyed.
+    pub fn check_goal(&self, fighter: FighterId, goal: Goal) -> Result<()> {
         self.check(fighter, "subject")?;
         require(
             goal.position.is_finite() && is_amount(goal.radius),
             "goal",
             "a goal must be finite, and its radius not negative",
-        )?;
-        self.state.set_course(fighter, Vec2::ZERO, 0.0, Some(goal));
-        self.state.commit();
-        Ok(())
+        )
     }
 
     /// Puts a fighter where the game's own physics has it. With a `facing` of zero, it faces as before.

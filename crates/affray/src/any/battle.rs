@@ -89,7 +89,7 @@ impl AnyBattle {
     /// # Errors
     /// If it is of another ruleset, or with the first decision that differs.
     pub fn load(engine: &Engine, recording: &Recording) -> Result<Self, Error> {
-        Self::load_with(engine, recording, &[])
+        engine.with_room(|| Self::load_with(engine, recording, &[]))
     }
 
     fn load_with(engine: &Engine, recording: &Recording, sequels: &[Sequel]) -> Result<Self, Error> {
@@ -109,7 +109,7 @@ impl AnyBattle {
     /// # Errors
     /// If the battle comes from a resample, which no seed leads to.
     pub fn recording(&self) -> Result<Recording, Error> {
-        match with_kept!(&self.0, kept => kept.retell())? {
+        match with_kept!(&self.0, kept => kept.engine().with_room(|| kept.retell()))? {
             (recording, sequels) if sequels.is_empty() => Ok(recording),
             _ => Err(Error::Save("a resampled battle cannot be saved, because no seed leads to it".into())),
         }
@@ -120,7 +120,7 @@ impl AnyBattle {
     /// # Errors
     /// If content is not deterministic.
     pub fn freeze(&self) -> Result<String, Error> {
-        let (recording, sequels) = with_kept!(&self.0, kept => kept.retell())?;
+        let (recording, sequels) = with_kept!(&self.0, kept => kept.engine().with_room(|| kept.retell()))?;
         Ok(serde_json::to_string(&Frozen { save: recording.to_text(), sequels }).expect("it is text and numbers"))
     }
 
@@ -131,7 +131,7 @@ impl AnyBattle {
     pub fn thaw(engine: &Engine, frozen: &str) -> Result<Self, Error> {
         let Frozen { save, sequels } =
             serde_json::from_str(frozen).map_err(|error| Error::Save(format!("this is no frozen battle: {error}")))?;
-        Self::load_with(engine, &Recording::from_bytes(save.as_bytes())?, &sequels)
+        engine.with_room(|| Self::load_with(engine, &Recording::from_bytes(save.as_bytes())?, &sequels))
     }
 
     /// The content in play.
@@ -242,10 +242,10 @@ impl AnyBattle {
 
     /// What a bot would answer, from what the asked seat knows, or `None` if the battle is over.
     pub fn suggest(&self, bot: BotName, effort: Effort, seed: u64) -> Option<AnyAnswer> {
-        let pick = match &self.0 {
-            Either::Duel(kept) => Duel::bot(bot, effort, seed).choose(&kept.battle)?.pick,
-            Either::Table(kept) => Table::bot(bot, effort, seed).choose(&kept.battle)?.pick,
-        };
+        let pick = self.engine().with_room(|| match &self.0 {
+            Either::Duel(kept) => Duel::bot(bot, effort, seed).choose(&kept.battle).map(|answer| answer.pick),
+            Either::Table(kept) => Table::bot(bot, effort, seed).choose(&kept.battle).map(|answer| answer.pick),
+        })?;
         Some(AnyAnswer::pick(pick))
     }
 
@@ -281,7 +281,8 @@ impl AnyBattle {
         })?;
         let battle =
             self.as_duel().ok_or_else(|| Error::Usage("a table has no previews; answer a resample of it".into()))?;
-        Duel::preview(battle, seat, &answer.typed()?, samples).map_err(|error| match error {
+        let answer = answer.typed()?;
+        self.engine().with_room(|| Duel::preview(battle, seat, &answer, samples)).map_err(|error| match error {
             PreviewError::Battle(error) => error.into(),
             PreviewError::Resample(error) => error.into(),
         })

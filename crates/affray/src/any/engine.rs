@@ -7,6 +7,7 @@ use std::sync::Arc;
 use affray_core::Report;
 use affray_duel::{Duel, GameVersion};
 use affray_gts::Glossary;
+use affray_sim::STACK_BYTES;
 use tempfile::TempDir;
 
 use crate::save::Content;
@@ -77,7 +78,7 @@ impl Engine {
         let compiled = match ruleset {
             RulesetName::Duel => Compiled::Duel(packs.compile()?.into()),
             RulesetName::Arena => Compiled::Arena(packs.compile_arena()?.into()),
-            RulesetName::Table => Compiled::Table(packs.compile_table()?.into()),
+            RulesetName::Table => Compiled::Table(with_room(&packs, || packs.compile_table())?.into()),
         };
         let content = Content::of(ruleset, &packs, paths)?;
         Ok(Self(Arc::new(Loaded { packs, content, compiled, _unpacked: unpacked })))
@@ -126,10 +127,24 @@ impl Engine {
         with_rules!(self.compiled(), rules => Playable::glossary(&**rules))
     }
 
+    /// Runs content with enough stack, on a thread whose size somebody else chose. Where there is too little it maps
+    /// more, which takes some microseconds.
+    #[inline]
+    pub(crate) fn with_room<T>(&self, work: impl FnOnce() -> T) -> T {
+        with_room(&self.0.packs, work)
+    }
+
     /// Whether this is a clone of `other`.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
+}
+
+#[inline]
+fn with_room<T>(packs: &Packs, work: impl FnOnce() -> T) -> T {
+    // GamingTS makes room for each of its handlers, and the rules nest a hundred deep between them. Lua makes none.
+    let needed = if packs.package_list().is_empty() { 2 << 20 } else { STACK_BYTES / 2 };
+    stacker::maybe_grow(needed, STACK_BYTES, work)
 }
 
 impl fmt::Debug for Engine {

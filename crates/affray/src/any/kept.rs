@@ -48,14 +48,13 @@ impl<R: Seated> Kept<R> {
         seed: u64,
         trace: Option<&mut Trace>,
     ) -> Result<Self, Error> {
-        let battle = match trace {
-            Some(trace) => {
-                let battle;
-                (battle, *trace) = Battle::start_traced(rules, &setup, seed)?;
+        let battle = engine.with_room(|| match trace {
+            Some(trace) => Battle::start_traced(rules, &setup, seed).map(|(battle, told)| {
+                *trace = told;
                 battle
-            }
-            None => Battle::start(rules, &setup, seed)?,
-        };
+            }),
+            None => Battle::start(rules, &setup, seed),
+        })?;
         let origin = Arc::new(Origin { engine: engine.clone(), setup, seed, labels: BTreeMap::new() });
         Ok(Self { battle, origin, history: History::new() })
     }
@@ -89,10 +88,10 @@ impl<R: Seated> Kept<R> {
     }
 
     pub fn answer(&mut self, seat: Seat, answer: Answer<R>, trace: Option<&mut Trace>) -> Result<(), Error> {
-        match trace {
-            Some(trace) => *trace = self.battle.apply_traced(seat, answer.clone())?,
-            None => self.battle.apply(seat, answer.clone())?,
-        }
+        self.origin.engine.with_room(|| match trace {
+            Some(trace) => self.battle.apply_traced(seat, answer.clone()).map(|told| *trace = told),
+            None => self.battle.apply(seat, answer.clone()),
+        })?;
         self.history.push(Deed::Answered(seat, answer));
         Ok(())
     }
@@ -100,14 +99,15 @@ impl<R: Seated> Kept<R> {
     pub fn play_out(&mut self, seed: u64) -> Result<u64, Error> {
         // A play that fails stops where it had got to.
         let mut fork = self.battle.clone();
-        let decisions = fork.play(&mut RandomBot::new(seed))?;
+        let decisions = self.engine().with_room(|| fork.play(&mut RandomBot::new(seed)))?;
         self.battle = fork;
         self.history.push(Deed::PlayedOut(seed));
         Ok(decisions)
     }
 
     pub fn resample(&self, seat: Seat, seed: u64) -> Result<Self, Error> {
-        let (battle, mut history) = (self.battle.resample(seat, seed)?, self.history.clone());
+        let (battle, mut history) =
+            (self.engine().with_room(|| self.battle.resample(seat, seed))?, self.history.clone());
         history.push(Deed::Resampled(seat, seed));
         Ok(Self { battle, origin: self.origin.clone(), history })
     }

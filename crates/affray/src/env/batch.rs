@@ -188,7 +188,7 @@ impl Batch {
         if let Some(pool) = &self.pool {
             return pool.install(|| all.into_par_iter().map(&work).collect());
         }
-        all.into_iter().map(work).collect()
+        self.environment.0.engine.with_room(|| all.into_iter().map(work).collect())
     }
 }
 

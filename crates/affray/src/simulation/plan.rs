@@ -105,7 +105,7 @@ impl Player {
         self.taking_turns().map_or("brawler", BotName::as_str)
     }
 
-    pub(super) fn taking_turns(self) -> Option<BotName> {
+    pub(crate) fn taking_turns(self) -> Option<BotName> {
         match self {
             Self::Random => Some(BotName::Random),
             Self::Greedy => Some(BotName::Greedy),
