@@ -12,6 +12,8 @@ const FUEL: usize = 2_000_000;
 /// The size of data that outlives a step.
 const STORED_VALUES: usize = 10_000;
 const STORED_DEPTH: usize = 32;
+/// The highest key that JavaScript takes for an array index.
+const LAST_INDEX: u32 = u32::MAX - 1;
 
 #[derive(Clone, Copy, Debug)]
 struct Object {
@@ -225,7 +227,9 @@ impl Heap {
     #[inline]
     pub(crate) fn key(&mut self, key: Value) -> Flow<Value> {
         match key.as_number() {
-            Some(number) if f64::from(number as u32) == number => Ok((number as u32).into()),
+            Some(number) if f64::from(number as u32) == number && number as u32 <= LAST_INDEX => {
+                Ok((number as u32).into())
+            }
             _ => self.text_key(key),
         }
     }
@@ -233,7 +237,7 @@ impl Heap {
     fn text_key(&mut self, key: Value) -> Flow<Value> {
         let symbol = self.to_text(key)?;
         let text = self.symbols.text(symbol);
-        let index = text.parse::<u32>().ok().filter(|index| index.to_string() == text);
+        let index = text.parse::<u32>().ok().filter(|&index| index <= LAST_INDEX && index.to_string() == text);
         Ok(index.map_or(symbol.into(), Value::from))
     }
 

@@ -66,14 +66,22 @@ fn visit_items<'r, H: Host<'r>>(host: &mut H, iteration: Iteration, list: Value,
     }
     let first = host.heap().stack.len();
     let groups = if iteration == GroupBy { host.heap().make(ClassId::RECORD, [])? } else { Value::UNDEFINED };
-    for turn in 0..length {
+    // These two go through an iterator, which also meets the items that are added on the way.
+    let is_live = matches!(iteration, From | GroupBy);
+    for turn in 0..if is_live { usize::MAX } else { length } {
         let index = if matches!(iteration, FindLast | FindLastIndex) { length - 1 - turn } else { turn };
-        let Option::Some(&item) = host.heap().slots(list).get(index) else { continue };
+        let item = match (host.heap().slots(list).get(index), iteration) {
+            (Option::Some(&item), _) => item,
+            (None, Find | FindIndex | FindLast | FindLastIndex) => Value::UNDEFINED,
+            (None, Map) => return fail("the array has shrunk while `map` went through it, which would leave a hole"),
+            (None, _) if list.is(ClassId::SET) && turn < length => return fail("a loop cannot delete from its set"),
+            (None, _) => break,
+        };
         let result = function.call(host, &[item, index.into(), list])?;
         let heap = host.heap();
         match (iteration, result.is_truthy()) {
             (FlatMap, _) if result.is(ClassId::LIST) => heap.spread(result)?,
-            (Map | FlatMap, _) => heap.stack.push(result),
+            (Map | FlatMap | From, _) => heap.stack.push(result),
             (Filter, true) => heap.stack.push(item),
             (Some, true) | (Every, false) => return Ok((iteration == Some).into()),
             (Find | FindLast, true) => return Ok(item),
@@ -90,7 +98,7 @@ fn visit_items<'r, H: Host<'r>>(host: &mut H, iteration: Iteration, list: Value,
         }
     }
     match iteration {
-        Map | FlatMap | Filter => host.heap().collect(ClassId::LIST, first),
+        Map | FlatMap | Filter | From => host.heap().collect(ClassId::LIST, first),
         Some | Every => Ok((iteration == Every).into()),
         FindIndex | FindLastIndex => Ok((-1).into()),
         _ => Ok(groups),
@@ -115,9 +123,9 @@ fn from<'r, H: Host<'r>>(host: &mut H, source: Value, callback: Value) -> Flow<V
         heap.list(items)?
     } else {
         heap.items(source)?;
-        heap.copy(ClassId::LIST, source, &[])?
+        if callback.is_nullish() { heap.copy(ClassId::LIST, source, &[])? } else { source }
     };
-    if callback.is_nullish() { Ok(list) } else { visit(host, Iteration::Map, list, callback) }
+    if callback.is_nullish() { Ok(list) } else { visit(host, Iteration::From, list, callback) }
 }
 
 /// A stable binary insertion sort. The standard library's sorts may panic on a comparison that is not a total order,

@@ -1,6 +1,7 @@
 //! JavaScript's operators and conversions. Where JavaScript would turn an object into text, this is a fault.
 
 use affray_core::{Flow, Symbol};
+use oxc_syntax::number::ToJsString;
 use oxc_syntax::operator::{BinaryOperator as Binary, UnaryOperator as Unary};
 
 use super::{ClassId, Heap, Value};
@@ -20,7 +21,7 @@ impl Heap {
     #[expect(clippy::wrong_self_convention, reason = "JavaScript's name for it")]
     pub(crate) fn to_text(&mut self, value: Value) -> Flow<Symbol> {
         match value.class() {
-            ClassId::NUMBER => self.text(&format_number(value.get()?)),
+            ClassId::NUMBER => self.text(&value.get::<f64>()?.to_js_string()),
             ClassId::NOTHING | ClassId::BOOLEAN => self.text(&value.describe()),
             _ => value.get(),
         }
@@ -38,16 +39,6 @@ fn parse_number(text: &str) -> f64 {
         Some((_, radix)) => u128::from_str_radix(&text[2..], radix).map_or(f64::NAN, |number| number as f64),
         None if is_word => f64::NAN,
         None => text.parse().unwrap_or(f64::NAN),
-    }
-}
-
-fn format_number(number: f64) -> String {
-    match number.abs() {
-        0.0 => "0".into(),
-        f64::INFINITY => if number < 0.0 { "-Infinity" } else { "Infinity" }.into(),
-        1e21.. => format!("{number:e}").replace('e', "e+"),
-        ..1e-6 => format!("{number:e}"),
-        _ => number.to_string(),
     }
 }
 

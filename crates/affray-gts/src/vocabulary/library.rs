@@ -318,7 +318,8 @@ fn collections<N: Copy>(vocabulary: &mut Vocabulary<N>) {
 
 fn add(heap: &mut Heap, set: Value, value: Value) -> Flow<Value> {
     if !contains(heap, set, value)? {
-        heap.push(set, value)?;
+        // A set holds -0 as 0.
+        heap.push(set, value.as_number().map_or(value, |number| (number + 0.0).into()))?;
     }
     Ok(set)
 }
