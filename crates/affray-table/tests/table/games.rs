@@ -1,6 +1,6 @@
-//! What holds in every game, tried on seeded random ones at 2 to 8 seats.
+//! What holds in random games at 2 to 8 seats, besides what holds in every ruleset.
 
-use affray_core::{Answer, Battle};
+use affray_core::Battle;
 use affray_sim::RandomBot;
 use affray_table::data::ROOM;
 use affray_table::{Area, Place, Setup, Table};
@@ -50,34 +50,6 @@ fn answering_in_place_and_by_running_again_give_one_game() {
         in_place.play(&mut RandomBot::new(seed)).unwrap();
         step(&mut run_again, &mut RandomBot::new(seed), usize::MAX, check_cards);
         assert_eq!((in_place.checksum(), in_place.reveal()), (run_again.checksum(), run_again.reveal()), "seed {seed}");
-    }
-}
-
-#[test]
-fn every_listed_answer_applies_and_the_dead_are_never_asked() {
-    for seed in 100..121 {
-        step(&mut start(seed), &mut RandomBot::new(seed), usize::MAX, |battle| {
-            let question = battle.question().unwrap();
-            assert!(!battle.state().store.get(at(question.seat.0).dead()), "seed {seed}: {question:?}");
-            for option in 0..question.options.len() {
-                battle.clone().apply(question.seat, Answer::new([option])).unwrap();
-            }
-        });
-    }
-}
-
-#[test]
-fn forks_continue_alike_and_leave_the_original_alone() {
-    for seed in 200..270 {
-        let mut battle = start(seed);
-        step(&mut battle, &mut RandomBot::new(seed), seed as usize % 90, |_| {});
-        let (checksum, mut fork, mut reused) = (battle.checksum(), battle.clone(), start(0));
-        reused.clone_from(&battle);
-        fork.play(&mut RandomBot::new(1)).unwrap();
-        reused.play(&mut RandomBot::new(1)).unwrap();
-        assert_eq!(battle.checksum(), checksum);
-        step(&mut battle, &mut RandomBot::new(1), usize::MAX, |_| {});
-        assert_eq!([fork.checksum(), reused.checksum()], [battle.checksum(); 2], "seed {seed}");
     }
 }
 

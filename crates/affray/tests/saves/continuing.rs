@@ -1,73 +1,10 @@
-//! A game that is saved and loaded at any point, or forked, goes on as it would have.
+//! A game can be saved at any question. The invariants check that it then goes on as it would have.
 
 use affray::duel::{Die, Kind, Scene, Setup};
-use affray::save::{Mismatch, Replay};
+use affray::save::Mismatch;
 use affray::{Answer, Seat};
-use proptest::prelude::*;
-use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
-
-fn through_text(recording: &Recording) -> Recording {
-    Recording::from_bytes(recording.to_text().as_bytes()).unwrap()
-}
-
-fn goes_on_alike<G: Random>(stage: &Stage<G>, cases: u32) {
-    let config = Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() };
-    let result =
-        TestRunner::new(config).run(&(1..1_000_000_u64, any::<Index>(), any::<u64>()), |(seed, cut, later)| {
-            let mut whole = stage.start(seed);
-            let unrecorded = whole.game().clone().finish_bare(seed);
-            prop_assert_eq!(G::finish(&mut whole, seed), unrecorded, "recording changes the game");
-            let recording = through_text(whole.recording());
-            prop_assert_eq!(&recording, whole.recording());
-
-            let mut replay = Replay::<G>::start(&stage.rules, &recording, None).unwrap();
-            replay.seek(cut.index(recording.decisions.len() + 1)).unwrap();
-            let mut original = replay.clone().resume(&stage.content);
-            prop_assert_eq!(replay.finish(), Ok(None));
-            prop_assert!(replay.game().outcome().is_some());
-
-            let fork = original.game().clone();
-            let mut loaded =
-                Recorded::<G>::load(&stage.content, &stage.rules, &through_text(original.recording())).unwrap();
-            let mut same = loaded.game().clone();
-            for decision in &recording.decisions[loaded.recording().decisions.len()..] {
-                same.follow(&decision.input, None).unwrap();
-            }
-            prop_assert_eq!(same.finish_bare(seed), unrecorded, "the same decisions lead elsewhere after a load");
-
-            let end = G::finish(&mut original, later);
-            prop_assert_eq!((G::finish(&mut loaded, later), fork.finish_bare(later)), (end, end));
-            prop_assert_eq!(loaded.recording(), original.recording());
-            Ok(())
-        });
-    result.unwrap();
-}
-
-#[test]
-fn duels_go_on_alike() {
-    goes_on_alike(&duels(&[]), 48);
-    goes_on_alike(&duels(&[here("packs/duel")]), 48);
-}
-
-#[test]
-fn fights_go_on_alike() {
-    goes_on_alike(&fights(&[]), 12);
-}
-
-#[test]
-fn tables_go_on_alike() {
-    goes_on_alike(&tables(&[], 2, &[]), 16);
-    goes_on_alike(&tables(&[], 8, &[]), 6);
-}
-
-#[test]
-#[cfg(feature = "lua")]
-fn tables_with_lua_go_on_alike() {
-    goes_on_alike(&lantern_tables(here("packs/lantern")), 12);
-}
 
 /// Saves a live game at each question, loads that with rules compiled anew, and counts the questions `asked`.
 fn loads_at_every_question<R: Seated<View: PartialEq>>(stage: impl Fn() -> Stage<Battle<R>>, asked: &str) -> usize {

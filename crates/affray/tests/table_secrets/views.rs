@@ -1,7 +1,6 @@
 use affray::Seat;
 use affray::table::data::{Move, Player};
-use affray::table::view::Offer;
-use affray::table::{Area, Game, Reason, Table, Transfer};
+use affray::table::{Area, Game, Reason, Transfer};
 
 use crate::{TABLE, positions};
 
@@ -15,27 +14,6 @@ fn at_first_a_seat_knows_its_own_hand_and_role_and_the_lord() {
     }
     assert!(view.draw_pile.known.is_empty() && view.winners.is_none());
     assert!(battle.view(Seat(200)).players.iter().all(|player| player.hand.known.is_empty()));
-}
-
-#[test]
-fn neither_a_view_nor_a_question_tells_of_an_order_a_role_or_a_card_that_is_hidden() {
-    for battle in (0..20).flat_map(|seed| positions(8, seed)) {
-        let Some(pending) = Table::pending(&battle) else {
-            assert!(battle.view(Seat(1)).players.iter().all(|player| player.role.is_some()));
-            continue;
-        };
-        let view = battle.view(pending.seat);
-        for (seat, player) in view.players.iter().enumerate().filter(|&(seat, _)| seat != pending.seat.index()) {
-            assert!(player.hand.known.is_sorted_by_key(|card| card.id));
-            assert!(player.role.is_none() || seat == 0 || player.dead);
-        }
-        let seen = serde_json::to_string(&view).unwrap();
-        for option in &pending.options {
-            if let Offer::Card { card } | Offer::CardFor { card, .. } = option {
-                assert!(seen.contains(&format!("\"id\":{},", card.as_ref().unwrap().id)), "{pending:?}");
-            }
-        }
-    }
 }
 
 /// The seats that know where cards 1 and 2 are, after `act` has moved them from the top of the pile.
