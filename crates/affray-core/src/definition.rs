@@ -28,6 +28,19 @@ impl Topics {
     }
 }
 
+/// Declares a constant of [`Topics`] for each name, one bit each, from the lowest.
+#[macro_export]
+macro_rules! topics {
+    ($($name:ident),* $(,)?) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($name),* }
+        $(
+            #[doc = concat!("The topic `", stringify!($name), "`.")]
+            pub const $name: $crate::Topics = $crate::Topics(1 << Bit::$name as u32);
+        )*
+    };
+}
+
 impl BitOr for Topics {
     type Output = Self;
 

@@ -5,9 +5,7 @@ use affray_core::Topics;
 
 macro_rules! topics {
     ($($name:ident = $label:literal),* $(,)?) => {
-        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-        enum Bit { $($name),* }
-        $(pub const $name: Topics = Topics(1 << Bit::$name as u32);)*
+        affray_core::topics! { $($name),* }
         const LABELS: &[&str] = &[$($label),*];
     };
 }

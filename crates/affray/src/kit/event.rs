@@ -15,18 +15,9 @@ pub struct Event {
     pub doc: &'static str,
 }
 
-pub(super) const RETYPE: Topics = Topics(1);
-pub(super) const INCREASE: Topics = Topics(1 << 1);
-pub(super) const MULTIPLY: Topics = Topics(1 << 2);
-pub(super) const DECREASE: Topics = Topics(1 << 3);
-pub(super) const DAMAGE: Topics = Topics(1 << 4);
-pub(super) const DEFEAT: Topics = Topics(1 << 5);
-pub(super) const HEAL: Topics = Topics(1 << 6);
-pub(super) const ENTER: Topics = Topics(1 << 7);
-pub(super) const DISPOSE: Topics = Topics(1 << 8);
-/// A skill's own effect, which is run and never dispatched.
-pub(super) const USE: Topics = Topics(1 << 9);
-const FIRST_OWN_BIT: usize = 10;
+// `USE` is a skill's own effect, which is run and never dispatched.
+affray_core::topics! { RETYPE, INCREASE, MULTIPLY, DECREASE, DAMAGE, DEFEAT, HEAL, ENTER, DISPOSE, USE }
+const FIRST_OWN_BIT: usize = USE.0.ilog2() as usize + 1;
 
 /// Which character of an event a handler's `listenTo` is measured against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
