@@ -89,6 +89,9 @@ struct Member {
 }
 
 impl Skirmish {
+    /// The most fighters that a team can have.
+    pub const MAX_TEAM: usize = MAX_TEAM;
+
     /// Checks a team's size, and that `rules` has its kinds.
     pub fn check_team(kinds: &[u32], rules: &Rules) -> Result<()> {
         require((1..=MAX_TEAM).contains(&kinds.len()), "teams", "a team needs from 1 to 5,000 fighters")?;

@@ -8,6 +8,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 /// Lines longer than this are named but not quoted, which keeps rendering linear in the number of problems.
 const LONGEST_QUOTED_LINE: usize = 1000;
+/// Nobody reads more problems than this, and each takes its time to draw.
+const MOST_RENDERED: usize = 1000;
 
 /// One file of content.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,9 +21,12 @@ pub struct Source {
 }
 
 impl Source {
-    /// A file with this path and text. A byte order mark is dropped.
+    /// A file with this path and text. A byte order mark is dropped, and a line that ends in a lone carriage return
+    /// gets a line feed in its place.
     pub fn new(path: impl Into<String>, text: &str) -> Self {
-        Self { path: path.into(), text: text.strip_prefix('\u{feff}').unwrap_or(text).into() }
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let lines = || text.split("\r\n").map(|line| line.replace('\r', "\n")).collect::<Vec<_>>();
+        Self { path: path.into(), text: if text.contains('\r') { lines().join("\r\n").into() } else { text.into() } }
     }
 
     /// Where a byte offset lies.
@@ -180,12 +185,20 @@ impl Report {
         self.sources[span.file as usize].locate(span.start)
     }
 
-    /// Every problem with its source line, for a terminal.
+    /// The problems with their source lines, for a terminal. Of more than 1,000, warnings are the first to be left out.
     pub fn render(&self, colour: bool) -> String {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let mut cursor = Cursor::default();
-        let text: String =
-            self.diagnostics.iter().map(|each| renderer.render(&[self.group(each, &mut cursor)]) + "\n\n").collect();
+        let mut room_for_warnings = MOST_RENDERED.saturating_sub(self.count(Severity::Error));
+        let has_room = |each: &&Diagnostic| {
+            each.severity == Severity::Error
+                || room_for_warnings.checked_sub(1).map(|left| room_for_warnings = left).is_some()
+        };
+        let shown = self.diagnostics.iter().filter(has_room).take(MOST_RENDERED);
+        let mut text: String = shown.map(|each| renderer.render(&[self.group(each, &mut cursor)]) + "\n\n").collect();
+        if self.diagnostics.len() > MOST_RENDERED {
+            text += &format!("{} more problems are not shown\n\n", self.diagnostics.len() - MOST_RENDERED);
+        }
         // The renderer makes the other control characters of a quoted line visible, but not these.
         text.replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")
     }

@@ -17,6 +17,9 @@ pub(crate) const OWN_VARIABLE: &str = "own variable";
 /// The noun under which tags are declared. The type `Tag` is any of them.
 pub const TAG: &str = "tag";
 
+/// Each is looked for among the others, as it is declared and as it is read.
+const MAX_VARIABLES: usize = 1000;
+
 pub(crate) fn declare<N: Copy>(vocabulary: &mut Vocabulary<N>) {
     vocabulary.words("Variable", VARIABLE, []);
     vocabulary.words("OwnVariable", OWN_VARIABLE, []);
@@ -134,6 +137,9 @@ impl EntityDraft {
         options: Options,
     ) -> Flow {
         reader.declare(VARIABLE, name);
+        if self.variables.len() == MAX_VARIABLES {
+            return fail(format!("a definition can have at most {MAX_VARIABLES} variables"));
+        }
         if self.variables.iter().any(|variable| variable.name == name) {
             return fail(format!("the variable `{}` is declared twice", reader.text(name)));
         }

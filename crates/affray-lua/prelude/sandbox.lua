@@ -109,12 +109,23 @@ function next(object, previous)
   return key, entry(object, key)
 end
 
--- These two loop in C, where no instruction is counted.
+-- All these loop in C, where no instruction is counted.
+for library, names in shared.raw_next, {
+  [string] = "byte find gmatch gsub match",
+  [table] = "concat unpack",
+  [utf8] = "codepoint len offset",
+  [_G] = "tonumber",
+} do
+  for name in names:gmatch("%S+") do library[name] = native.counted(library[name]) end
+end
+table.insert, table.remove = native.counted(table.insert, 3), native.counted(table.remove, 2)
+
 local MAX_MOVED = 1 << 20
 local raw_move, raw_rep = table.move, string.rep
 
 function table.move(source, first, last, ...)
   if last - first > MAX_MOVED then error("too many elements to move", 2) end
+  native.spend(last - first)
   return raw_move(source, first, last, ...)
 end
 

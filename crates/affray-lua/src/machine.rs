@@ -10,8 +10,8 @@ use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Value};
 
 use crate::memory::OUT_OF_MEMORY;
 
-/// What `affray run` lets a script use, counting Lua's heap and the objects that it holds: 1 GiB.
-pub const MEMORY_LIMIT: usize = 1 << 30;
+/// What `affray run` lets a script use, counting Lua's heap and the objects that it holds: 512 MiB.
+pub const MEMORY_LIMIT: usize = 512 << 20;
 
 /// Why a script did not run to its end.
 #[derive(Debug, thiserror::Error)]
@@ -68,10 +68,7 @@ impl Machine {
     /// # Errors
     /// If it does not compile, raises an error, runs out of memory or cannot print.
     pub fn run(&self, name: &str, text: &str) -> Result<(), Error> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        // The line's end stays, so that the others keep their numbers.
-        let text = if text.starts_with('#') { text.trim_start_matches(|c| c != '\n' && c != '\r') } else { text };
-        let message = self.raised_by(name, text).unwrap_or_else(|error| Some(cause(&error)));
+        let message = self.raised_by(name, code_of(text)).unwrap_or_else(|error| Some(cause(&error)));
         if let Some(error) = self.output_error.take() {
             return Err(Error::Output(error));
         }
@@ -105,6 +102,13 @@ impl Machine {
         let (succeeded, raised): (bool, Value) = self.xpcall.call((script, locate))?;
         Ok((!succeeded).then(|| describe(&raised)))
     }
+}
+
+/// A file's text without a byte order mark and a `#!` line, which Lua skips in a file but not in a string.
+pub(crate) fn code_of(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    // The line's end stays, so that the others keep their numbers.
+    if text.starts_with('#') { text.trim_start_matches(|c| c != '\n' && c != '\r') } else { text }
 }
 
 /// What follows the script's name, from the line number on, in a message that starts with a place in the script.

@@ -16,6 +16,9 @@ const KEYS: [&str; 5] = ["name", "characters", "unofficial", "open", "cards"];
 /// No pile holds more, and the limit keeps a slip of the finger from filling memory.
 const MAX_COPIES: u32 = 200;
 
+/// Each line is looked for among all cards.
+const MAX_LINES: usize = 1000;
+
 /// A deck file, whose names mean nothing until it is [resolved](Self::resolve) against compiled rules.
 ///
 /// ```toml
@@ -199,7 +202,8 @@ impl Resolver<'_> {
             return Vec::new();
         };
         let mut characters = Vec::new();
-        for item in self.reader.list(list, r#"a list of characters, such as ["A", "B", "C"]"#) {
+        let items = self.reader.list(list, r#"a list of characters, such as ["A", "B", "C"]"#);
+        for item in self.within_limit(items, |item| span(item.span())) {
             if let Some(name) = self.reader.expect(item, "a character's id, or its name in quotes", name_or_id) {
                 characters.extend(self.look_up(Sort::Character, &name, span(item.span())));
             }
@@ -214,7 +218,7 @@ impl Resolver<'_> {
         lines.sort_by_key(|(key, _)| key.span().start);
         let wanted = format!("a number of copies, from 0 to {MAX_COPIES}");
         let mut cards = Vec::new();
-        for (key, value) in lines {
+        for (key, value) in self.within_limit(&lines, |(key, _)| span(key.span())) {
             let (name, place) = (key.get_ref().as_ref(), span(key.span()));
             if KEYS.contains(&name) && !value.get_ref().is_integer() {
                 let misplaced = Diagnostic::error(place, format!("`{name}` is read as a card here"));
@@ -228,6 +232,15 @@ impl Resolver<'_> {
             }
         }
         cards
+    }
+
+    /// The entries of a list, or none if there are too many.
+    fn within_limit<'e, T>(&mut self, entries: &'e [T], place: impl Fn(&T) -> Span) -> &'e [T] {
+        let Some(surplus) = entries.get(MAX_LINES) else { return entries };
+        self.reader
+            .problems
+            .push(Diagnostic::error(place(surplus), format!("a deck can list at most {MAX_LINES} names")));
+        &[]
     }
 
     fn look_up(&mut self, sort: Sort, name: &str, place: Span) -> Option<u32> {

@@ -10,6 +10,9 @@ use crate::toml_reader::{self, TomlReader, report, span};
 
 pub(crate) const FILE_NAME: &str = "affray.toml";
 
+/// How long a chain of packs that extend each other may be.
+const MAX_DEPTH: usize = 100;
+
 /// One entry of `extends`.
 pub(crate) struct Base {
     /// The path from the extending pack, as it is written.
@@ -85,7 +88,12 @@ pub(crate) fn read(
 }
 
 fn find_base(folder: &Path, written: &str, span: Span, loading: &[PathBuf]) -> Result<Base, Diagnostic> {
-    let identity = folder.join(written).canonicalize().map_err(|cause| {
+    if loading.len() > MAX_DEPTH {
+        return Err(Diagnostic::error(span, format!("packs extend each other more than {MAX_DEPTH} deep")));
+    }
+    // A manifest that was written on Windows must work elsewhere too.
+    let path = PathBuf::from(written.replace('\\', "/"));
+    let identity = folder.join(&path).canonicalize().map_err(|cause| {
         Diagnostic::error(span, format!("cannot read `{written}`: {cause}"))
             .help(format!("the path starts from the folder that holds this {FILE_NAME}"))
     })?;
@@ -93,5 +101,15 @@ fn find_base(folder: &Path, written: &str, span: Span, loading: &[PathBuf]) -> R
         let cycle = Diagnostic::error(span, format!("`{written}` leads back to this pack"));
         return Err(cycle.help("packs cannot extend each other in a cycle"));
     }
-    Ok(Base { written: written.into(), identity })
+    Ok(Base { written: path, identity })
+}
+
+/// A folder's manifest. Its name counts in any letter case, as it does on Windows and macOS.
+pub(crate) fn find(folder: &Path) -> Option<PathBuf> {
+    let namesakes = || {
+        let entries =
+            folder.read_dir().ok()?.flatten().filter(|entry| entry.file_name().eq_ignore_ascii_case(FILE_NAME));
+        entries.map(|entry| entry.path()).filter(|path| path.is_file()).min()
+    };
+    Some(folder.join(FILE_NAME)).filter(|exact| exact.is_file()).or_else(namesakes)
 }

@@ -307,12 +307,13 @@ enum Role {
 
 impl Role {
     fn of(relative: &Path) -> Option<Self> {
+        let is_in = |name| relative.parent().is_some_and(|folder| folder.as_os_str().eq_ignore_ascii_case(name));
         match relative.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "gts" if is_test(&relative.to_string_lossy()) => Some(Self::Test),
             "gts" => Some(Self::Definitions),
             "ts" => Some(Self::Support),
-            "toml" if relative.parent() == Some(Path::new("decks")) => Some(Self::Deck),
-            "toml" if relative.parent() == Some(Path::new("teams")) => Some(Self::Team),
+            "toml" if is_in("decks") => Some(Self::Deck),
+            "toml" if is_in("teams") => Some(Self::Team),
             _ => None,
         }
     }
@@ -403,11 +404,8 @@ impl Loader<'_> {
 
     /// Loads what a folder's manifest extends. Gives the ruleset that it names, and whether it extends anything.
     fn load_bases(&mut self, name: &Path, folder: &Path) -> Result<(Option<RulesetName>, bool), LoadError> {
-        let path = folder.join(manifest::FILE_NAME);
-        if !path.is_file() {
-            return Ok((None, false));
-        }
-        let source = self.read(&path, shown(&name.join(manifest::FILE_NAME)))?;
+        let Some(path) = manifest::find(folder) else { return Ok((None, false)) };
+        let source = self.read(&path, shown(&name.join(path.file_name().unwrap_or_default())))?;
         self.loading.push(folder.to_owned());
         let Manifest { claim, bases } = manifest::read(&source, folder, &self.loading, self.own_game)?;
         let named = claim.as_ref().map(|claim| claim.ruleset);
@@ -463,7 +461,7 @@ impl Loader<'_> {
 /// The nearest folder above a file that has a manifest, or else the file's own: its name and its canonical path.
 fn enclosing_pack(name: &Path, file: &Path) -> (PathBuf, PathBuf) {
     let folders = || file.ancestors().skip(1);
-    let height = folders().position(|folder| folder.join(manifest::FILE_NAME).is_file()).unwrap_or(0);
+    let height = folders().position(|folder| manifest::find(folder).is_some()).unwrap_or(0);
     let way_up: PathBuf = std::iter::repeat_n(Component::ParentDir, height + 1).collect();
     let pack_name = Some(join_tidily(name, &way_up)).filter(|name| !name.as_os_str().is_empty());
     (pack_name.unwrap_or_else(|| ".".into()), folders().nth(height).unwrap_or(file).to_owned())

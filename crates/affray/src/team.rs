@@ -23,7 +23,9 @@ pub(crate) fn resolve(source: &Source, rules: &Rules) -> Result<Vec<u32>, Report
 
     let entries = rules.fighter_kinds().map(|Listing { id, name, binding }| Entry { id, name, binding });
     let (kinds, mut team) = (Index { noun: "fighter", entries: entries.collect() }, Vec::new());
-    for item in reader.list(list, r#"a list of fighters, such as ["A", "B", "C"]"#) {
+    // One more than a team can have is enough to have it refused, and each is looked for among all kinds.
+    for item in reader.list(list, r#"a list of fighters, such as ["A", "B", "C"]"#).iter().take(Skirmish::MAX_TEAM + 1)
+    {
         if let Some(name) = reader.expect(item, "a fighter's id, or its name in quotes", name_or_id) {
             match kinds.find(&name, span(item.span())) {
                 Ok(id) => team.push(id),

@@ -8,6 +8,9 @@ use toml::de::{DeTable, DeValue};
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 
+/// The largest manifest, deck or team. The parser needs 100 times the size of a file that is all mistakes.
+const MAX_BYTES: usize = 1 << 20;
+
 /// A range of bytes in the only file of a report.
 pub(crate) fn span(bytes: Range<usize>) -> Span {
     Span { file: 0, start: bytes.start as u32, end: bytes.end as u32 }
@@ -22,6 +25,10 @@ pub(crate) fn report(source: &Source, mut diagnostics: Vec<Diagnostic>) -> Repor
 
 /// The top-level table, or the syntax errors.
 pub(crate) fn parse(source: &Source) -> Result<DeTable<'_>, Report> {
+    if source.text.len() > MAX_BYTES {
+        let message = format!("this file is larger than the limit of {} MiB", MAX_BYTES >> 20);
+        return Err(report(source, vec![Diagnostic::error(span(0..0), message)]));
+    }
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
         return Ok(table.into_inner());
@@ -34,10 +41,26 @@ pub(crate) fn parse(source: &Source) -> Result<DeTable<'_>, Report> {
         !source.text.as_bytes()[first.span.start as usize..later.span.start as usize].contains(&b'\n')
     });
     for diagnostic in &mut diagnostics {
-        diagnostic.help = key_in_need_of_quotes(&source.text, diagnostic.span.start as usize)
-            .map(|key| format!("put the name in quotes: \"{key}\""));
+        let offset = source.text.floor_char_boundary(diagnostic.span.start as usize);
+        let quotes =
+            || key_in_need_of_quotes(&source.text, offset).map(|key| format!("put the name in quotes: \"{key}\""));
+        diagnostic.help = look_alike(&source.text, offset).or_else(quotes);
     }
     Err(report(source, diagnostics))
+}
+
+/// Word processors, web pages and Chinese keyboards give spaces and punctuation that only look like TOML's.
+fn look_alike(text: &str, offset: usize) -> Option<String> {
+    let mut around = text[offset..].chars().take(1).chain(text[..offset].chars().next_back());
+    around.find_map(|found| {
+        let meant = match found {
+            '“' | '”' | '‘' | '’' => '"',
+            '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(found) - 0xfee0).filter(char::is_ascii_punctuation)?,
+            _ if found.is_whitespace() && !found.is_ascii() => ' ',
+            _ => return None,
+        };
+        Some(format!("`{found}` here is U+{:04X}; type a plain `{meant}`", u32::from(found)))
+    })
 }
 
 /// The key of the line that holds `offset`, if it is bare and TOML allows it only in quotes, as with most card names.

@@ -10,6 +10,8 @@ use crate::state::{Body, Drive, Flight, Owner, Profile, Ranked, Side, Vitals};
 use crate::symbol::STATS;
 use crate::{Error, ErrorKind, FighterId, Nanos, Result, Subject, Vec2};
 
+const MAX_FIGHTERS: usize = 1_000_000;
+
 /// What a fighter starts with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FighterSpec<'a> {
@@ -84,6 +86,7 @@ impl Arena {
         let can_move = position.is_finite() && [speed, acceleration].iter().all(|&rate| is_amount(rate) && rate > 0.0);
         require(can_move, "movement", "a position must be finite, and speed and acceleration finite and above 0")?;
         require(is_amount(radius), "radius", "a radius must be finite and not negative")?;
+        require(self.state.ranks.len() < MAX_FIGHTERS, "subject", "an arena can have at most 1,000,000 fighters")?;
 
         let (owner, born) = (self.owner_or_new(spec.owner), self.clock());
         let state = &mut self.state;

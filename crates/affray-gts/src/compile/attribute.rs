@@ -15,6 +15,7 @@ use crate::{ClassId, FromValue, FunctionId, Heap, Value};
 /// The attribute that reads a block's statements.
 const ACTION: &str = "~action";
 const SNIPPET: &str = "defineSnippet";
+const MAX_SNIPPETS: usize = 1000;
 
 /// One attribute that a block may hold. Reading it fills in a model `M`.
 pub struct Attribute<M, N> {
@@ -242,6 +243,9 @@ impl<'a, N: Copy> Compiler<'a, N> {
     /// Snippets can be called before they are defined, so they get their functions first.
     fn reserve_snippets(&mut self, node: &'a Node) {
         if self.text(node.name) == SNIPPET {
+            if self.unit.snippets.len() == MAX_SNIPPETS {
+                return drop(self.error(node.name, format!("a definition can have at most {MAX_SNIPPETS} snippets")));
+            }
             let first = node.positionals.first().map(|first| (first.kind, self.text(first.span)));
             let first = first.filter(|(kind, text)| *kind == PositionalKind::Word || text.starts_with(['"', '\'']));
             let name = first.map_or("default", |(_, name)| name.trim_matches(['"', '\'']));

@@ -13,6 +13,9 @@ use crate::machine::Expr;
 use crate::syntax::{Node, Outline};
 use crate::vocabulary::Type;
 
+/// How many files a name may pass through. Each of them follows it to the end, so the cost grows with the square.
+const MAX_RE_EXPORTS: usize = 100;
+
 #[derive(Default)]
 pub(super) struct Module<'a> {
     pub pack: usize,
@@ -46,6 +49,8 @@ enum Name<'a> {
     Foreign(&'a str),
     Type,
     Broken,
+    /// It lies beyond [`MAX_RE_EXPORTS`].
+    TooFar,
 }
 
 #[derive(Clone, Copy)]
@@ -111,7 +116,10 @@ impl<'a, N: Copy> Compiler<'a, N> {
             return;
         }
         for (link, span) in std::mem::take(&mut self.modules[file].links) {
-            if let (Name::Export(module, name) | Name::Local(module, name), None) = (link, self.follow(link)) {
+            let found = self.follow(link);
+            if let Some(Name::TooFar) = found {
+                self.error(span, format!("this name passes through more than {MAX_RE_EXPORTS} re-exports"));
+            } else if let (Name::Export(module, name) | Name::Local(module, name), None) = (link, found) {
                 let Module { path, exports, .. } = &self.modules[module];
                 let problem = Diagnostic::error(span, format!("`{path}` exports no `{name}`"));
                 let problem = match self.modules[module].names.contains_key(name) {
@@ -348,22 +356,23 @@ impl<'a, N: Copy> Compiler<'a, N> {
 
     /// The same, with the file that declares it and its name there.
     fn trace(&self, name: Name<'a>) -> Option<(Name<'a>, Option<(usize, &'a str)>)> {
-        let (mut pending, mut seen) = (vec![name], FxHashSet::default());
-        while let Some(name) = pending.pop() {
+        let (mut pending, mut seen) = (vec![(name, 0)], FxHashSet::default());
+        while let Some((name, passed)) = pending.pop() {
             let (file, word, is_export) = match name {
+                Name::Export(..) if passed > MAX_RE_EXPORTS => return Some((Name::TooFar, None)),
                 Name::Export(file, word) => (file, word, true),
                 Name::Local(file, word) => (file, word, false),
                 _ => return Some((name, None)),
             };
-            let module = &self.modules[file];
+            let (module, passed) = (&self.modules[file], passed + usize::from(is_export));
             match if is_export { &module.exports } else { &module.names }.get(word) {
                 Some(found @ (Name::Export(..) | Name::Local(..))) => {
-                    pending.extend(seen.insert((file, word, is_export)).then_some(*found));
+                    pending.extend(seen.insert((file, word, is_export)).then_some((*found, passed)));
                 }
                 Some(found) => return Some((*found, Some((file, word)))),
                 None if module.is_broken => return Some((Name::Broken, None)),
-                None if is_export && seen.insert((file, word, true)) => {
-                    pending.extend(module.stars.iter().rev().map(|&star| Name::Export(star, word)));
+                None if is_export && !module.stars.is_empty() && seen.insert((file, word, true)) => {
+                    pending.extend(module.stars.iter().rev().map(|&star| (Name::Export(star, word), passed)));
                 }
                 None => {}
             }

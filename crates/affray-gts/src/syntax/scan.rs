@@ -5,6 +5,8 @@
 
 use affray_core::{Diagnostic, Span};
 
+/// A token can cost over 100 bytes to compile, so the size of a file alone does not bound its memory.
+const MAX_TOKENS: usize = 2_000_000;
 /// A bound on how deep the parser can recurse: the tokens of all unfinished statements and list items around a point.
 const OPEN_TOKENS: usize = 4000;
 /// Brackets cost the parser more stack than operators do.
@@ -135,7 +137,11 @@ impl<'a> Scanner<'a> {
         let tokens = Vec::with_capacity(text.len() / 4);
         let (frame, enclosing) = Default::default();
         let mut scanner = Scanner { file, text, at: 0, tokens, frame, enclosing, closed_block: false };
-        while scanner.token()? != Kind::End {}
+        while scanner.token()? != Kind::End {
+            if scanner.tokens.len() > MAX_TOKENS {
+                return Err(scanner.error(scanner.at, format!("a file can have at most {MAX_TOKENS} tokens")));
+            }
+        }
         Ok(scanner)
     }
 

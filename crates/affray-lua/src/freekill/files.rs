@@ -120,12 +120,16 @@ impl Library {
         if let Some(file) = self.files.get(&path) {
             return Ok(file.clone());
         }
-        let mut text = String::new();
-        let read = fs::File::open(real).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_string(&mut text));
+        let mut bytes = Vec::new();
+        let read = fs::File::open(real).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
         if read.map_err(|error| format!("cannot read {path}: {error}"))? as u64 > MAX_FILE_BYTES {
             return Err(format!("{path} is larger than {} MiB", MAX_FILE_BYTES >> 20));
         }
-        let text = text.trim_start_matches('\u{feff}').into();
+        let text = str::from_utf8(&bytes).map_err(|error| {
+            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+            format!("{path}:{line}: the file is not UTF-8 text; save it as UTF-8")
+        })?;
+        let text = crate::machine::code_of(text).into();
         let file = Arc::new(File { path: path.clone(), text, package, analysis: OnceLock::new() });
         self.files.insert(path, file.clone());
         Ok(file)

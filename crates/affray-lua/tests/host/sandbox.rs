@@ -103,3 +103,13 @@ fn a_byte_order_mark_and_carriage_returns_change_no_line() {
     let problem = load("\u{feff}local _\r\n\r\nerror('here')\r\n").err().unwrap();
     assert_at(problem.location.as_ref(), "lamp/init.lua", 3);
 }
+
+#[test]
+fn a_first_line_for_the_shell_is_skipped_and_another_encoding_is_named() {
+    assert_at(load("#!/usr/bin/lua\nerror('here')").err().unwrap().location.as_ref(), "lamp/init.lua", 2);
+    let shelf = shelf();
+    shelf.write("lamp/init.lua", b"local _\n-- \xb5\xc6\n");
+    assert!(
+        shelf.load("lamp").err().unwrap().message.ends_with("init.lua:2: the file is not UTF-8 text; save it as UTF-8")
+    );
+}

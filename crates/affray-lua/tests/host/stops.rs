@@ -74,6 +74,20 @@ fn an_endless_loop_stops_the_step() {
 }
 
 #[test]
+fn a_loop_of_few_instructions_that_each_do_much_stops_the_step() {
+    for each in ["local _ = text .. 'y'", "text:find('y', 1, true)", "tonumber(text)"] {
+        assert_stops(&format!("local text = ('x'):rep(1 << 20) while true do {each} end"), "may never end");
+    }
+    assert_stops("local queue = {} while true do table.insert(queue, 1, 0) end", "may never end");
+    assert_stops("table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 0)", "may never end");
+    let appending = "local all = {} for i = 1, 1e5 do table.insert(all, i) table.insert(all, #all + 1, i) end";
+    assert_stops(
+        &format!("{appending} for _ = 1, 1e5 do table.remove(all) table.remove(all, #all) end error('done')"),
+        "done",
+    );
+}
+
+#[test]
 fn a_pattern_that_backtracks_for_ever_stops_the_step() {
     assert_stops("local _ = ('a'):rep(5000):find('.-.-.-.-b')", "may never end");
     assert_stops("local _ = ('a'):rep(40):gsub(('a?'):rep(40) .. ('a'):rep(40), '')", "may never end");
@@ -100,12 +114,12 @@ fn endless_recursion_stops_the_step() {
 #[test]
 fn runaway_memory_stops_the_step() {
     assert_stops("local all = {} for i = 1, 1e9 do all[i] = ('x'):rep(1 << 16) .. i end", "memory");
+    assert_stops(DOUBLING, "not enough memory");
+    assert_stops(&format!("pcall(function() {DOUBLING} end)"), "not enough memory");
     // Lua tells nobody where one huge allocation failed, so the skill's first line stands for it.
-    for body in ["return ('x'):rep(1 << 30)", DOUBLING, &format!("pcall(function() {DOUBLING} end)")] {
-        let fault = fault_of(body);
-        assert!(fault.message.contains("not enough memory"), "{body}: {fault}");
-        assert_at(fault.location.as_ref(), "lamp/init.lua", 5);
-    }
+    let fault = fault_of("return ('x'):rep(1 << 30)");
+    assert!(fault.message.contains("not enough memory"), "{fault}");
+    assert_at(fault.location.as_ref(), "lamp/init.lua", 5);
 }
 
 #[test]

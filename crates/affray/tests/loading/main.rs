@@ -1,7 +1,9 @@
 //! Loading packs, decks, teams and setups from files.
 
 mod decks;
+mod limits;
 mod packs;
+mod saved;
 mod setups;
 mod teams;
 

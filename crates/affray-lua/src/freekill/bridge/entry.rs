@@ -8,7 +8,7 @@ use affray_table::data::{List, MAX_SEATS, NIL, Player, ROOM, Raising, Record, Va
 use mlua::ffi;
 
 use super::values::Handing;
-use super::{Anchor, Bridge, INSTRUCTION_LIMIT, INSTRUCTIONS_PER_TICK, MEMORY_LIMIT, Meaning, State, proxy};
+use super::{Anchor, Bridge, MEMORY_LIMIT, Meaning, State, budget, proxy};
 
 const FRAMES_AT_EACH_END: c_int = 200;
 
@@ -67,7 +67,7 @@ impl Bridge {
             ("__len", proxy::length),
             ("__eq", proxy::equal),
         ];
-        let functions: [(_, ffi::lua_CFunction); 11] = [
+        let functions: [(_, ffi::lua_CFunction); 13] = [
             ("ipairs", proxy::items),
             ("keys", proxy::keys),
             ("is_proxy", proxy::is_proxy),
@@ -79,6 +79,8 @@ impl Bridge {
             ("locate", locate),
             ("bind", bind),
             ("anchor", anchor),
+            ("spend", budget::spend),
+            ("counted", budget::counted),
         ];
         unsafe {
             let reserve = || {
@@ -94,7 +96,7 @@ impl Bridge {
             keep(Anchor::FLEETING);
             self.push_function(proxy::next_item, 0);
             keep(Anchor::NEXT_OF_PROXY);
-            ffi::lua_sethook(state, Some(tick), ffi::LUA_MASKCOUNT, INSTRUCTIONS_PER_TICK);
+            self.start_counting();
             ffi::lua_createtable(state, 0, 0);
             functions.into_iter().for_each(|(name, function)| self.set_function(name, function, 0));
             self.natives
@@ -259,7 +261,9 @@ impl Bridge {
                 } else {
                     "an error that is no text".into()
                 };
-                Stop::fault(message.strip_prefix(&prefix.unwrap_or_default()).unwrap_or(&message))
+                // A place in the prelude means nothing to a package's author.
+                let in_prelude = || Some(message.strip_prefix("affray/")?.split_once(": ")?.1);
+                Stop::fault(in_prelude().or(message.strip_prefix(&prefix.unwrap_or_default())).unwrap_or(&message))
             });
             stop = Some(location.into_iter().fold(fault, |fault, location| fault.at(|| location)));
         }
@@ -271,24 +275,12 @@ fn out_of_memory<T>() -> Flow<T> {
     fail(format!("not enough memory: packages may use {} MiB", MEMORY_LIMIT >> 20))
 }
 
-unsafe fn bridge_of<'a>(state: State) -> &'a Bridge {
+pub(super) unsafe fn bridge_of<'a>(state: State) -> &'a Bridge {
     unsafe {
         ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, Anchor::BRIDGE.0);
         let bridge = &*ffi::lua_touserdata(state, -1).cast();
         ffi::lua_pop(state, 1);
         bridge
-    }
-}
-
-unsafe extern "C-unwind" fn tick(state: State, _: *mut ffi::lua_Debug) {
-    unsafe {
-        let bridge = bridge_of(state);
-        bridge.instructions.set(bridge.instructions.get() + INSTRUCTIONS_PER_TICK as u64);
-        let result = match bridge.instructions.get() > INSTRUCTION_LIMIT {
-            true => fail(format!("Lua has run {INSTRUCTION_LIMIT} instructions at one go, so it may never end")),
-            false => bridge.check_memory(),
-        };
-        finish(bridge, result);
     }
 }
 

@@ -12,12 +12,13 @@
 //!   No object has a finalizer, for the sandbox refuses them.
 #![allow(unsafe_code, reason = "this is the binding")]
 
+mod budget;
 mod entry;
 mod proxy;
 mod values;
 
 use std::cell::{Cell, RefCell};
-use std::ffi::{c_int, c_void};
+use std::ffi::c_void;
 
 use affray_core::{Flow, Stop};
 use affray_table::Game;
@@ -31,8 +32,6 @@ pub(super) use entry::Callee;
 pub const MEMORY_LIMIT: usize = 256 << 20;
 /// The Lua instructions that one step, one test, or the loading of all packages may run.
 pub const INSTRUCTION_LIMIT: u64 = 100_000_000;
-/// The instructions between two looks at the limits.
-const INSTRUCTIONS_PER_TICK: c_int = 5000;
 
 type State = *mut ffi::lua_State;
 
@@ -103,6 +102,10 @@ pub(super) struct Bridge {
     /// Why Lua is unwinding. While there is a reason, nothing can catch the error.
     stop: RefCell<Option<Stop>>,
     instructions: Cell<u64>,
+    /// The bytes of the large blocks that have been made since the last look at the limits.
+    allocated: Cell<usize>,
+    /// That of mlua, with its data.
+    allocator: (ffi::lua_Alloc, *mut c_void),
     matches: RefCell<Matches>,
     /// Tells this step's closures from those of earlier ones.
     steps: Cell<u32>,
@@ -116,13 +119,18 @@ impl Bridge {
         // SAFETY: the prelude takes `debug` and the loading of bytecode away before any package runs.
         let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) };
         lua.set_memory_limit(2 * MEMORY_LIMIT)?;
+        let (state, mut data) = (lua.current_thread().state(), std::ptr::null_mut());
+        // SAFETY: this only reads the state.
+        let allocate = unsafe { ffi::lua_getallocf(state, &mut data) };
         let bridge = Box::new(Self {
-            state: lua.current_thread().state(),
+            state,
             natives,
             game: Cell::new(std::ptr::null_mut()),
             is_legacy: Cell::new(false),
             stop: RefCell::new(None),
             instructions: Cell::new(0),
+            allocated: Cell::new(0),
+            allocator: (allocate, data),
             matches: RefCell::default(),
             steps: Cell::new(0),
             lua,
@@ -158,6 +166,7 @@ impl Bridge {
         matches.positions.clear();
         self.steps.set(self.steps.get().wrapping_add(1));
         self.instructions.set(0);
+        self.allocated.set(0);
         self.stop.take();
     }
 
