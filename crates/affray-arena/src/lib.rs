@@ -55,7 +55,7 @@ pub use affray_core::{Report, Source};
 pub use affray_gts::Pack;
 pub use api::{
     AbilityStep, Activation, Advance, Arena, FighterSpec, FighterState, Frame, GrantState, MoveEvent, MoveKind, Plan,
-    Snapshot, StatusState,
+    RunState, Sight, Snapshot, StatusState,
 };
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::Vec2;
@@ -64,6 +64,6 @@ pub use hit::{Amounts, DamageRule, Defence, Happening, Hit, Outcome, Projectile,
 pub use names::{Id, Subject, Tag};
 pub use payload::DamagePayload;
 pub use rules::{Listing, Rules};
-pub use skirmish::{Brawlers, Deed, Fight, Order, Skirmish, SkirmishResult};
+pub use skirmish::{Brawlers, Command, Deed, Fight, Ground, Order, Skirmish, SkirmishResult};
 pub use space::Shape;
 pub use time::Nanos;

@@ -34,6 +34,21 @@ impl Shape {
         Ok(Self { arc, ..Self::circle(centre, radius)? })
     }
 
+    /// Its centre.
+    pub fn centre(&self) -> Vec2 {
+        self.centre
+    }
+
+    /// Its radius.
+    pub fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    /// For an arc, the direction of its middle and the cosine of half its angle.
+    pub fn opening(&self) -> Option<(Vec2, f64)> {
+        self.arc
+    }
+
     #[inline]
     fn touches(&self, position: Vec2, radius: f64) -> bool {
         let offset = position - self.centre;

@@ -4,6 +4,8 @@ mod abilities;
 mod combat;
 mod fighters;
 mod movement;
+mod replace;
+mod sights;
 mod statuses;
 
 use std::sync::{Arc, LazyLock};
@@ -16,6 +18,7 @@ use crate::{DamageRule, Error, ErrorKind, FighterId, Happening, Nanos, ReactionP
 pub use abilities::{AbilityStep, Activation, Advance, GrantState};
 pub use fighters::{FighterSpec, FighterState};
 pub use movement::{Frame, MoveEvent, MoveKind, Plan};
+pub use sights::{RunState, Sight};
 pub use statuses::StatusState;
 
 /// What the game has chosen, which is no part of a snapshot.
@@ -96,6 +99,7 @@ impl Arena {
     pub fn take_trace(&mut self) -> Trace {
         let trace = std::mem::take(&mut self.scratch.trace);
         self.set_tracing(trace.is_on());
+        self.scratch.sights.clear();
         trace
     }
 

@@ -20,7 +20,7 @@ fn stat(name: Symbol) -> Option<usize> {
     STATS.iter().position(|&stat| stat == name)
 }
 
-fn bounds(rules: &Rules, state: &State, fighter: FighterId, attribute: &Attribute) -> [f64; 2] {
+pub(crate) fn bounds(rules: &Rules, state: &State, fighter: FighterId, attribute: &Attribute) -> [f64; 2] {
     let [min, max] = [attribute.min, attribute.max].map(|bound| match bound {
         Bound::Number(number) => number,
         Bound::Attribute(name) => current_value(rules, state, fighter, name).unwrap_or(0.0),
@@ -74,7 +74,7 @@ impl Game<'_> {
         self.state.vitals(fighter).node
     }
 
-    fn write_base(&mut self, fighter: FighterId, attribute: &Attribute, value: f64) {
+    pub(super) fn write_base(&mut self, fighter: FighterId, attribute: &Attribute, value: f64) {
         let (node, now) = (self.node(fighter), self.state.board().clock);
         self.state.world.set(node, attribute.name, value);
         if attribute.regen != 0.0 {

@@ -4,7 +4,7 @@ use affray_core::{EntityId, Note, Skip, Span, Topics};
 
 use super::Game;
 use crate::content::EVENTS;
-use crate::{FighterId, Happening, Outcome, Reaction};
+use crate::{FighterId, Happening, Outcome, Reaction, Sight};
 
 /// The shortest name that content has for the last of an event's topics.
 pub(super) fn event_name(topics: Topics) -> &'static str {
@@ -44,6 +44,9 @@ impl Game<'_> {
     /// Notes the newest happening.
     #[cold]
     pub(super) fn note_happening(&mut self) {
+        if let Some(figure @ (Happening::Hit(_) | Happening::Healed { .. })) = self.scratch.happenings.last() {
+            self.scratch.sights.push(Sight::Figure(figure.clone(), self.scratch.trace.entries().len()));
+        }
         let status = |id| self.rules.statuses().find(|each| each.id == id).map_or("a status", |each| each.name);
         let text = match self.scratch.happenings.last() {
             Some(Happening::Hit(hit)) => self.describe_hit(hit),

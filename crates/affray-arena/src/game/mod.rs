@@ -6,6 +6,7 @@ mod attributes;
 mod damage;
 mod events;
 mod explain;
+mod inherit;
 mod projectiles;
 mod runs;
 mod statuses;
@@ -23,9 +24,10 @@ use crate::rules::{Definition, Rules};
 use crate::space::Space;
 use crate::state::{Board, Body, State};
 use crate::words::Native;
-use crate::{Error, FighterId, Happening, Nanos, Subject};
-pub(crate) use attributes::{base_value, current_value};
+use crate::{Error, FighterId, Happening, Nanos, Sight, Subject};
+pub(crate) use attributes::{base_value, bounds, current_value};
 pub(crate) use events::{Blow, Data, Event};
+pub(crate) use inherit::successor;
 pub(crate) use runs::refusal;
 pub(crate) use statuses::{has_tag, variable};
 
@@ -44,6 +46,7 @@ pub(crate) struct Scratch {
     pub error: Option<Error>,
     pub happenings: Vec<Happening>,
     pub trace: Trace,
+    pub sights: Vec<Sight>,
     pub advances: Vec<Advance>,
     pub space: Space,
     pub found: Vec<FighterId>,

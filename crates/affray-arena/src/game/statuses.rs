@@ -78,7 +78,14 @@ impl Game<'_> {
     }
 
     /// Puts a new entity on the fighter of `tenure`.
-    pub(super) fn enter(&mut self, def: DefId, mut tenure: Tenure, given: &[(Symbol, f64)]) -> Flow<EntityId> {
+    pub(super) fn enter(&mut self, def: DefId, tenure: Tenure, given: &[(Symbol, f64)]) -> Flow<EntityId> {
+        let entity = self.place(def, tenure, given)?;
+        self.tell(entity, topic::ENTER, Data::Plain).map(|()| entity)
+    }
+
+    /// The same, with no event.
+    #[inline]
+    pub(super) fn place(&mut self, def: DefId, mut tenure: Tenure, given: &[(Symbol, f64)]) -> Flow<EntityId> {
         let (rules, definition, node) = (self.rules, self.rules.definition(def), self.node(tenure.fighter));
         if self.state.field().count(node) >= MAX_ENTITIES {
             return fail(format!("a fighter can have at most {MAX_ENTITIES} statuses and running abilities"));
@@ -107,7 +114,7 @@ impl Game<'_> {
             game.state.world.insert(entity, node, usize::MAX, &rules.hears)
         });
         self.start_duration(entity);
-        self.tell(entity, topic::ENTER, Data::Plain).map(|()| entity)
+        Ok(entity)
     }
 
     /// Turns the seconds that `duration` holds into a deadline.

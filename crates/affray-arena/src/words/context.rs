@@ -80,7 +80,11 @@ impl Game<'_> {
     /// The living fighters in a shape who are, or are not, on the running entity's side.
     fn in_shape(&mut self, shape: crate::Result<Shape>, are_allies: bool) -> Flow<Value> {
         let (side, mut found) = (self.state.side(self.own_fighter()), std::mem::take(&mut self.scratch.found));
-        self.scratch.space.find(self.state, &checked(shape)?, &mut found);
+        let shape = checked(shape)?;
+        if self.scratch.trace.is_on() {
+            self.scratch.sights.push(crate::Sight::Shape(self.own_fighter(), shape));
+        }
+        self.scratch.space.find(self.state, &shape, &mut found);
         // How many the index looked at depends on earlier searches, which peers do not share.
         let work = found.len() + self.state.bodies.len() / FIGHTERS_PER_WORK;
         found.retain(|&fighter| self.state.is_alive(fighter) && (self.state.side(fighter) == side) == are_allies);

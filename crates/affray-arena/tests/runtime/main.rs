@@ -10,6 +10,7 @@ mod explanations;
 mod fight;
 mod memory;
 mod odd_content;
+mod replacing;
 mod rollback;
 mod shapes;
 mod statuses;

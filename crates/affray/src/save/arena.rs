@@ -1,9 +1,12 @@
 //! Recording team fights. A frame is a decision, and its orders are the picks.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 use std::sync::Arc;
 
-use affray_arena::{Arena, Brawlers, Deed, ErrorKind, Fight, FighterId, Order, Rules, Skirmish, SkirmishResult};
+use affray_arena::{
+    Arena, Brawlers, Command, Deed, ErrorKind, Fight, FighterId, GrantId, Order, Rules, Skirmish, SkirmishResult,
+};
 use affray_core::{Outcome, Seat, Trace};
 
 use super::digest::Digest;
@@ -27,17 +30,12 @@ impl Game for Fight {
     }
 
     fn follow(&mut self, input: &Input, trace: Option<&mut Trace>) -> Result<(), Mismatch> {
-        if self.result().is_some() {
-            return Err(Mismatch::Over);
+        let (commands, mut next) = (input.commands_in(self)?, self.clone());
+        let played;
+        match trace {
+            Some(trace) => (played, *trace, _) = next.watch(|fight| fight.command_frame(&commands)),
+            None => played = next.command_frame(&commands),
         }
-        let fighters = self.fighters().map(|fighter| (name(self.arena(), fighter), fighter)).collect();
-        let find = |pick: &String| find_order(self.arena(), &fighters, pick).ok_or(Mismatch::NotOffered(pick.clone()));
-        let orders = input.picks.iter().map(find).collect::<Result<Vec<_>, _>>()?;
-        let mut next = self.clone();
-        let played = match trace {
-            Some(trace) => next.frame_into(&orders, trace),
-            None => next.frame(&orders),
-        };
         played.map_err(|error| match error.kind() {
             ErrorKind::CallbackFailure => Mismatch::Fault(error.message().into()),
             _ => Mismatch::Refused(error.message().into()),
@@ -67,6 +65,22 @@ impl Game for Fight {
     }
 }
 
+impl Input {
+    /// What this tells a fight to do before its next frame.
+    ///
+    /// # Errors
+    /// If the fight is over, or has no such fighter or ability.
+    pub fn commands_in(&self, fight: &Fight) -> Result<Vec<Command>, Mismatch> {
+        if fight.result().is_some() {
+            return Err(Mismatch::Over);
+        }
+        let fighters = fight.fighters().map(|fighter| (name(fight.arena(), fighter), fighter)).collect();
+        let find =
+            |pick: &String| find_command(fight.arena(), &fighters, pick).ok_or(Mismatch::NotOffered(pick.clone()));
+        self.picks.iter().map(find).collect()
+    }
+}
+
 impl Recorded<Fight> {
     /// [`Fight::brawl`], written down.
     ///
@@ -83,9 +97,17 @@ impl Recorded<Fight> {
     /// # Errors
     /// As for [`Self::brawl`], or if an order cannot be obeyed.
     pub fn frame(&mut self, orders: &[Order]) -> affray_arena::Result<()> {
-        let picks = orders.iter().map(|&order| name_order(self.game.arena(), order)).collect();
+        self.command_frame(&orders.iter().copied().map(Command::Order).collect::<Vec<_>>())
+    }
+
+    /// [`Fight::command_frame`], written down.
+    ///
+    /// # Errors
+    /// As for [`Self::frame`].
+    pub fn command_frame(&mut self, commands: &[Command]) -> affray_arena::Result<()> {
+        let picks = commands.iter().map(|&command| name_command(&self.game, command)).collect();
         let mut next = self.game.clone();
-        let played = next.frame(orders);
+        let played = next.command_frame(commands);
         self.keep(played, next, Input { picks, ..Input::default() })
     }
 
@@ -127,22 +149,50 @@ fn name_order(arena: &Arena, Order { fighter, deed, enemy }: Order) -> String {
     match deed {
         Deed::Approach => format!("{fighter} approaches {enemy}"),
         Deed::Hold => format!("{fighter} faces {enemy}"),
-        Deed::Use(grant) => {
-            let ability = arena.grant_state(grant).map_or("nothing", |grant| grant.ability.id.as_str());
-            format!("{fighter} uses {ability} on {enemy}")
+        Deed::Use(grant) => format!("{fighter} uses {} on {enemy}", name_grant(arena, Some(grant))),
+    }
+}
+
+fn name_grant(arena: &Arena, grant: Option<GrantId>) -> &str {
+    grant.and_then(|grant| arena.grant_state(grant).ok()).map_or("nothing", |grant| grant.ability.id.as_str())
+}
+
+fn name_command(fight: &Fight, command: Command) -> String {
+    let arena = fight.arena();
+    match command {
+        Command::Order(order) => name_order(arena, order),
+        Command::Fence([width, height]) => format!("fence {width} {height}"),
+        Command::Block([x, z]) => format!("block {x} {z}"),
+        Command::Open([x, z]) => format!("open {x} {z}"),
+        Command::Steer(fighter, [x, z]) => format!("{} steers {x} {z}", name(arena, fighter)),
+        Command::Go(fighter, [x, z]) => format!("{} goes to {x} {z}", name(arena, fighter)),
+        Command::Cast(fighter, index) => {
+            format!("{} casts {}", name(arena, fighter), name_grant(arena, fight.grant_of(fighter, index)))
         }
     }
 }
 
-fn find_order(arena: &Arena, fighters: &BTreeMap<&str, FighterId>, pick: &str) -> Option<Order> {
-    let (fighter, deed, enemy) = match pick.split(' ').collect::<Vec<_>>()[..] {
-        [fighter, "approaches", enemy] => (fighter, Deed::Approach, enemy),
-        [fighter, "faces", enemy] => (fighter, Deed::Hold, enemy),
-        [fighter, "uses", ability, "on", enemy] => {
-            let is_named = |&grant: &_| arena.grant_state(grant).is_ok_and(|of| of.ability.id.as_str() == ability);
-            (fighter, Deed::Use(arena.grants(&format!("{OWNER}{fighter}")).into_iter().find(is_named)?), enemy)
-        }
-        _ => return None,
+fn find_command(arena: &Arena, fighters: &BTreeMap<&str, FighterId>, pick: &str) -> Option<Command> {
+    fn pair<T: FromStr>(first: &str, second: &str) -> Option<[T; 2]> {
+        Some([first.parse().ok()?, second.parse().ok()?])
+    }
+    let find = |name| fighters.get(name).copied();
+    let order =
+        |fighter, deed, enemy| Some(Command::Order(Order { fighter: find(fighter)?, deed, enemy: find(enemy)? }));
+    let grant = |fighter, ability| {
+        let mut grants = arena.grants(&format!("{OWNER}{fighter}")).into_iter().enumerate();
+        grants.find(|&(_, grant)| name_grant(arena, Some(grant)) == ability)
     };
-    Some(Order { fighter: *fighters.get(fighter)?, deed, enemy: *fighters.get(enemy)? })
+    match pick.split(' ').collect::<Vec<_>>()[..] {
+        [fighter, "approaches", enemy] => order(fighter, Deed::Approach, enemy),
+        [fighter, "faces", enemy] => order(fighter, Deed::Hold, enemy),
+        [fighter, "uses", ability, "on", enemy] => order(fighter, Deed::Use(grant(fighter, ability)?.1), enemy),
+        ["fence", width, height] => pair(width, height).map(Command::Fence),
+        ["block", x, z] => pair(x, z).map(Command::Block),
+        ["open", x, z] => pair(x, z).map(Command::Open),
+        [fighter, "steers", x, z] => Some(Command::Steer(find(fighter)?, pair(x, z)?)),
+        [fighter, "goes", "to", x, z] => Some(Command::Go(find(fighter)?, pair(x, z)?)),
+        [fighter, "casts", ability] => Some(Command::Cast(find(fighter)?, grant(fighter, ability)?.0)),
+        _ => None,
+    }
 }

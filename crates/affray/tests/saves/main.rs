@@ -1,6 +1,7 @@
 //! Saves and recordings of every ruleset.
 
 mod changes;
+mod commands;
 mod continuing;
 mod files;
 #[allow(dead_code, reason = "the invariants use the rest")]

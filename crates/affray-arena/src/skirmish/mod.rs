@@ -1,15 +1,21 @@
 //! Team fights that play themselves, for weighing content.
 //!
 //! A fighter that is free turns to its nearest enemy, and uses a random ability that is ready and in range. With none,
-//! it closes in until the first of its abilities that has a range would reach.
+//! it closes in until the first of its abilities that has a range would reach. On a ground with walls, it first
+//! finds its way to where it can see that enemy.
+
+mod command;
+mod ground;
 
 use std::sync::Arc;
 
 use affray_core::{SplitMix, Trace};
 use serde::{Deserialize, Serialize};
 
+pub use self::command::Command;
+pub use self::ground::Ground;
 use crate::error::require;
-use crate::navigation::Direct;
+use crate::navigation::{Direct, Goal};
 use crate::rules::Sort;
 use crate::{Arena, FighterId, FighterSpec, GrantId, Happening, Nanos, Reaction, Result, Rules, Subject, Vec2};
 
@@ -22,6 +28,8 @@ const MAX_TEAM: usize = 5000;
 /// The ground between the teams, and between teammates.
 const GAP: f64 = 14.0;
 const SPACING: f64 = 2.5;
+/// How near its goal a fighter has arrived. Arriving puts it on the goal, so this is too little to see.
+const NEAR: f64 = 0.05;
 
 /// A fight between two teams.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +55,7 @@ pub struct SkirmishResult {
 pub struct Fight {
     arena: Arena,
     members: Arc<[Member]>,
+    ground: Option<Ground>,
     frames: u64,
     /// Once it is over, the team that is left, if any.
     ending: Option<Option<u8>>,
@@ -134,7 +143,7 @@ impl Skirmish {
         let arena = self.start(rules, seed)?;
         let members =
             arena.fighters().into_iter().map(|fighter| Member::new(&arena, fighter)).collect::<Result<_>>()?;
-        Ok(Fight { arena, members, frames: 0, ending: None })
+        Ok(Fight { arena, members, ground: None, frames: 0, ending: None })
     }
 }
 
@@ -162,11 +171,22 @@ impl Fight {
     }
 
     /// Plays a frame in which brawlers give the orders, and `note` is told each. An error leaves it half played.
-    pub fn brawl(&mut self, Brawlers(rng): &mut Brawlers, mut note: impl FnMut(Order)) -> Result<()> {
+    pub fn brawl(&mut self, brawlers: &mut Brawlers, note: impl FnMut(Order)) -> Result<()> {
+        self.brawl_without(None, brawlers, note)
+    }
+
+    /// The same, with one fighter left to [commands](Self::command).
+    pub fn brawl_without(
+        &mut self,
+        spared: Option<FighterId>,
+        Brawlers(rng): &mut Brawlers,
+        mut note: impl FnMut(Order),
+    ) -> Result<()> {
         require(self.ending.is_none(), "fight", "the fight is over")?;
         for index in 0..self.members.len() {
             if rng.below(THINKING) == 0
-                && let Some(order) = self.members[index].think(&mut self.arena, rng)?
+                && Some(self.members[index].fighter) != spared
+                && let Some(order) = self.members[index].think(&mut self.arena, self.ground.as_ref(), rng)?
             {
                 note(order);
                 self.obey(order)?;
@@ -184,33 +204,49 @@ impl Fight {
 
     /// Like [`Self::frame`]. What happened, up to an error too, replaces `trace`.
     pub fn frame_into(&mut self, orders: &[Order], trace: &mut Trace) -> Result<()> {
-        self.arena.set_tracing(true);
-        let played = self.frame(orders);
-        *trace = self.arena.take_trace();
-        self.arena.set_tracing(false);
+        let played;
+        (played, *trace, _) = self.watch(|fight| fight.frame(orders));
         played
     }
 
     fn obey(&mut self, Order { fighter, deed, enemy }: Order) -> Result<()> {
         let arena = &mut self.arena;
         require(arena.state.has(fighter) && arena.state.has(enemy), "order", "there is no such fighter")?;
-        let position = arena.state.body(fighter).position;
-        let towards = arena.state.body(enemy).position - position;
+        let position = arena.state.body(enemy).position;
+        let towards = position - arena.state.body(fighter).position;
         match deed {
-            Deed::Use(grant) => {
-                arena.stop(fighter)?;
-                arena.set_pose(fighter, position, Vec2::ZERO, towards)?;
-                arena.activate(grant, self.frames + 1).map(drop)
-            }
+            Deed::Use(grant) => self.start_run(fighter, grant, towards),
+            Deed::Approach if self.ground.is_some() => arena.navigate_to(fighter, Goal { position, radius: NEAR }),
             Deed::Approach => arena.set_intent(fighter, towards, 1.0),
             Deed::Hold => arena.set_intent(fighter, towards, 0.0),
         }
     }
 
+    fn start_run(&mut self, fighter: FighterId, grant: GrantId, facing: Vec2) -> Result<()> {
+        self.arena.stop(fighter)?;
+        self.arena.set_pose(fighter, self.arena.state.body(fighter).position, Vec2::ZERO, facing)?;
+        self.arena.activate(grant, self.frames + 1).map(drop)
+    }
+
+    fn move_fighters(&mut self) -> Result<()> {
+        let arena = &mut self.arena;
+        let Some(ground) = &mut self.ground else { return arena.advance(self.frames, FRAME, &mut Direct).map(drop) };
+        let starts: Vec<_> = self.members.iter().map(|member| arena.state.body(member.fighter).position).collect();
+        arena.advance(self.frames, FRAME, ground)?;
+        for (&Member { fighter, .. }, start) in self.members.iter().zip(starts) {
+            let wanted = arena.state.body(fighter).position;
+            let end = ground.slide(start, wanted);
+            if end != wanted {
+                arena.set_pose(fighter, end, (end - start) * (1.0 / FRAME.seconds()), Vec2::ZERO)?;
+            }
+        }
+        Ok(())
+    }
+
     fn pass_time(&mut self) -> Result<()> {
         self.frames += 1;
+        self.move_fighters()?;
         let arena = &mut self.arena;
-        arena.advance(self.frames, FRAME, &mut Direct)?;
         react(arena)?;
         arena.advance_abilities(self.frames, FRAME)?;
         react(arena)?;
@@ -256,15 +292,18 @@ impl Member {
         Ok(Self { fighter, team, moves, reach })
     }
 
-    fn think(&self, arena: &mut Arena, rng: &mut SplitMix) -> Result<Option<Order>> {
+    fn think(&self, arena: &mut Arena, ground: Option<&Ground>, rng: &mut SplitMix) -> Result<Option<Order>> {
         if !arena.state.is_alive(self.fighter)
             || arena.state.exclusive_run(arena.state.vitals(self.fighter).owner).is_some()
         {
             return Ok(None);
         }
         let Some(enemy) = arena.nearest_enemy(self.fighter)? else { return Ok(None) };
-        let towards = arena.state.body(enemy).position - arena.state.body(self.fighter).position;
-        let distance = towards.length() - arena.state.profile(enemy).radius;
+        let [from, to] = [self.fighter, enemy].map(|fighter| arena.state.body(fighter).position);
+        if ground.is_some_and(|ground| !ground.is_in_sight(from, to)) {
+            return Ok(Some(Order { fighter: self.fighter, deed: Deed::Approach, enemy }));
+        }
+        let distance = (to - from).length() - arena.state.profile(enemy).radius;
         let ready = || self.moves.iter().filter(|&&(grant, range)| distance <= range && arena.can_activate(grant));
         let deed = match ready().nth(rng.below(ready().count().max(1))) {
             Some(&(grant, _)) => Deed::Use(grant),
