@@ -208,7 +208,12 @@ pub struct Asker<'a, R: Ruleset> {
     pub question: &'a mut Question<R>,
 }
 
-impl<R: Ruleset> Asker<'_, R> {
+impl<'a, R: Ruleset> Asker<'a, R> {
+    /// One with no answers, for running content that only reads the state.
+    pub fn unanswered(question: &'a mut Question<R>) -> Self {
+        Self { recorded: &[], policy: None, notes: None, decisions: 0, refusal: None, question }
+    }
+
     /// The answer to the next question, if it was given before this run of the step. Call it before listing options.
     #[inline]
     pub fn recall(&mut self, step: &mut Step<R>) -> Option<Picked<R>> {

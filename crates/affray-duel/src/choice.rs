@@ -152,7 +152,7 @@ pub struct Position {
 }
 
 impl Position {
-    fn of(State { board, field, .. }: &State, entity: EntityId) -> Self {
+    pub(crate) fn of(State { board, field, .. }: &State, entity: EntityId) -> Self {
         let place = Place::of(field, entity);
         let zone =
             ["entities", "combatStatuses", "summons", "supports", "hand", "pile", "removed"][place.zone as usize];

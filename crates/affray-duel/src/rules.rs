@@ -152,6 +152,8 @@ pub(crate) struct Details {
     pub nightsoul: Option<u32>,
     /// A character's health and energy, at most.
     pub most: (i32, i32),
+    /// The figure of its hint: a number, a text, a function of the state and the entity, or undefined.
+    pub hint: Option<Value>,
     /// What an attachment does to its card.
     pub changes: Vec<CardChange>,
     /// An extension's first state, flattened.

@@ -189,7 +189,8 @@ const HINT: Table<Option<Symbol>> = attributes! {
 const ENTITY: Table<Draft> = attributes! {
     /// The icon and the figure that show what the entity does. The icon is also the variable `hintIcon`.
     "hint(icon: number | 'swirled' | 'chpeDamaged', figure?: number | string | Description)" =>
-    |reader, draft, icon: Value, _figure: Value| {
+    |reader, draft, icon: Value, figure: Value| {
+        draft.details.hint = Some(figure);
         let mut preset = icon.as_text();
         reader.block(&[HINT], &mut preset);
         preset.into_iter().for_each(|preset| draft.follow_hint(reader, preset));

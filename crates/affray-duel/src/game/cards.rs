@@ -86,12 +86,23 @@ impl Game<'_, '_> {
         Ok(())
     }
 
-    /// Runs an attachment's function as a condition of its own: costs are also read while nothing else is running.
     fn computed_count(&mut self, attachment: EntityId, function: Value) -> Flow<u8> {
-        let (via, definition) = (self.card_via(attachment), self.definition_of(attachment));
+        self.computed(attachment, function, |_, count| Ok(count.get::<f64>()? as u8))
+    }
+
+    /// Runs a function of the state and an entity as a condition of its own: costs and hints are also read while
+    /// nothing else is running.
+    pub fn computed<T>(
+        &mut self,
+        entity: EntityId,
+        function: Value,
+        read: impl FnOnce(&Self, Value) -> Flow<T>,
+    ) -> Flow<T> {
+        let (via, definition) = (self.card_via(entity), self.definition_of(entity));
         self.trial(|game| {
             game.frame = Frame { via, unsettled: game.step.scratch.pending.len() as u32, ..Frame::default() };
-            Ok(call(game, function, &[Value::object(class::STATE, 0), class::entity(attachment)])?.get::<f64>()? as u8)
+            let result = call(game, function, &[Value::object(class::STATE, 0), class::entity(entity)])?;
+            read(game, result)
         })
         .map_err(|stop| stop.at(|| self.rules.program.locate(definition.span)).within(|| definition.label()))
     }

@@ -9,6 +9,7 @@ mod explanations;
 mod invariants;
 mod mods;
 mod positions;
+mod printed;
 mod queries;
 mod reactions;
 mod runaways;

@@ -132,6 +132,12 @@ impl Loaded {
         result.map_err(|stop| Problem::from(stop).to_string())
     }
 
+    /// The text that was loaded from a file of the named packages, by its path as locations give it.
+    pub fn text_of(&self, path: &str) -> Option<String> {
+        let library = self.host.recipe.library.lock().ok()?;
+        library.files.get(path).filter(|file| file.package < library.named).map(|file| file.text.clone())
+    }
+
     /// Every use, in the named packages' files, of a member of the API that does not exist.
     pub fn unknown_members(&self) -> Vec<Problem> {
         let find = |machine: &Machine| machine.unknown_members(&self.host.recipe);
