@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod console;
 mod deck;
+mod lab;
 mod lsp;
 mod new;
 mod play;
@@ -39,6 +40,8 @@ enum Command {
     Replay(replay::Options),
     /// Play a duel or a table against bots, in the terminal
     Play(play::Options),
+    /// Open a workbench in the browser: play, ask why, reload on save, and weigh the balance
+    Lab(lab::Options),
     /// Turn a duel deck's share code into a deck file, or a deck file into its code
     Deck(deck::Options),
     /// Run the tests of packs and of FreeKill packages
@@ -62,6 +65,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Compare(options) => compare::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Play(options) => play::run(&options),
+        Command::Lab(options) => lab::run(options),
         Command::Deck(options) => deck::run(&options),
         Command::Test(options) => test::run(&options),
         Command::Run(options) => run::run(&options),

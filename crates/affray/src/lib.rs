@@ -56,10 +56,13 @@ pub mod save;
 pub mod scenario;
 mod setups;
 mod share;
+pub mod show;
 pub mod simulation;
 mod table_content;
 mod team;
 mod toml_reader;
+#[cfg(feature = "watch")]
+pub mod watch;
 
 pub use affray_arena as arena;
 pub use affray_core as core;

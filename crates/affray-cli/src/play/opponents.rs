@@ -1,17 +1,12 @@
-//! The bots that answer where no person does.
+//! The options that choose the bots.
 
-use std::fmt;
 use std::num::NonZeroU32;
 
-use affray::bots::{BotName, Effort, TurnBased};
-use affray::save::{Recorded, Seated};
-use affray::{Answer, Battle, Seat, SplitMix};
+use affray::Seat;
+use affray::bots::{BotName, Effort, Opponents};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::console::{Failure, counted};
-
-/// After this many decisions bots pick at random, so that a free action that always looks good cannot hold up a game.
-const MOST_CONSIDERED: usize = 5_000;
 
 #[derive(clap::Args)]
 pub struct BotOptions {
@@ -25,13 +20,6 @@ pub struct BotOptions {
 
 fn bot_parser() -> impl TypedValueParser<Value = BotName> {
     PossibleValuesParser::new(BotName::ALL.map(BotName::as_str)).try_map(|name| name.parse::<BotName>())
-}
-
-pub struct Opponents {
-    /// By seat. That of a person's seat is not asked.
-    names: Vec<BotName>,
-    effort: Effort,
-    seed: u64,
 }
 
 impl BotOptions {
@@ -52,8 +40,7 @@ impl BotOptions {
             let (named, free) = (self.bots.len(), counted(free, "seat"));
             return Err(Failure::Usage(format!("--bots names {named} bots, but bots play only {free}")));
         }
-        let saved: Option<Vec<BotName>> =
-            saved.and_then(|list| list.split(',').map(|name| name.parse().ok()).collect());
+        let saved = saved.and_then(|label| Opponents::names_in(label));
         let bot_at = |seat: usize| match (&self.bots[..], &saved) {
             ([], Some(saved)) => saved[seat % saved.len()],
             ([], None) => BotName::Search,
@@ -61,23 +48,6 @@ impl BotOptions {
         };
         let usual = Effort::default();
         let effort = Effort { iterations: self.iterations.unwrap_or(usual.iterations), ..usual };
-        Ok(Opponents { names: (0..seats.into()).map(bot_at).collect(), effort, seed })
-    }
-}
-
-impl Opponents {
-    /// Answers the open question, if there is one. Each decision has a bot of its own, so that a game goes on alike
-    /// after an undo or a load.
-    pub fn answer<R: Seated + TurnBased>(&self, game: &Recorded<Battle<R>>) -> Option<(Seat, Answer<R>)> {
-        let (seat, done) = (game.game().question()?.seat, game.recording().decisions.len());
-        let name = if done < MOST_CONSIDERED { self.names[seat.index()] } else { BotName::Random };
-        let mut bot = R::bot(name, self.effort, SplitMix::stream(self.seed, done as u64).draw());
-        Some((seat, bot.choose(game.game())?))
-    }
-}
-
-impl fmt::Display for Opponents {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(","))
+        Ok(Opponents::new((0..seats.into()).map(bot_at).collect(), effort, seed))
     }
 }

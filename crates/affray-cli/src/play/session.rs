@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use affray::bots::Opponents;
 use affray::save::{Content, Difference, Recorded, Recording, Replay};
 use affray::{Answer, Battle, BattleError, Seat, Trace};
 
-use super::opponents::Opponents;
 use super::show::{Move, Shown};
 
 pub struct Session<R: Shown> {
@@ -82,7 +82,7 @@ impl<R: Shown> Session<R> {
 
     /// Has a bot answer the open question.
     pub fn move_bot(&mut self) -> Result<(), BattleError> {
-        match self.opponents.answer(&self.game) {
+        match self.opponents.answer(self.battle(), self.recording().decisions.len()) {
             Some((seat, answer)) => self.apply(seat, answer),
             None => Ok(()),
         }

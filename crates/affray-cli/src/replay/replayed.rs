@@ -34,7 +34,7 @@ impl<R: Shown> Replayed for Battle<R> {
         let bots = bots.seat(game.game().seats(), None, game.recording().labels.get("bots"), seed)?;
         game.label("bots", &bots);
         while game.recording().decisions.len() < MOST_DECISIONS
-            && let Some((seat, answer)) = bots.answer(game)
+            && let Some((seat, answer)) = bots.answer(game.game(), game.recording().decisions.len())
         {
             let answered = game.apply(seat, answer);
             if game.recording().failed.is_some() {

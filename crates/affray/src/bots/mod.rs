@@ -22,10 +22,12 @@
 
 mod duel;
 mod kit;
+mod opponents;
 mod table;
 
 use affray_core::{Ruleset, SplitMix};
 pub use affray_sim::{Bot, BotName, Effort, Move, Tactics};
+pub use opponents::Opponents;
 
 /// A ruleset that every [`BotName`] can play.
 pub trait TurnBased: Ruleset {

@@ -1,6 +1,7 @@
 //! A duel's board and questions in words.
 
 use affray::duel::{CardView, CharacterView, Cost, Die, Duel, EntityView, Kind, Offer, PlayerView, Position, View};
+use affray::show::{duel_skill, word};
 use affray::{Battle, Seat, Trace};
 
 use super::{Board, Item, Move, Prompt, Row, Shown, Tone, duel_log, seat_cell, variables};
@@ -43,15 +44,8 @@ impl Shown for Duel {
     }
 }
 
-/// A die's face or a phase, as the protocol writes it.
-pub(super) fn word(value: impl serde::Serialize) -> String {
-    serde_json::to_value(value).ok().and_then(|word| word.as_str().map(String::from)).unwrap_or_default()
-}
-
-/// A skill may share its id with something else.
 pub(super) fn skill(rules: &Duel, id: u32) -> Item {
-    let glossary = rules.glossary();
-    Item::captioned(glossary.by_kind_and_id("skill", id).or(glossary.by_id(id)), id)
+    duel_skill(rules, id).into()
 }
 
 pub(super) fn named(rules: &Duel, id: u32) -> Item {

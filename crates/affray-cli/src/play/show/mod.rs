@@ -11,6 +11,7 @@ mod table_log;
 use affray::bots::TurnBased;
 use affray::gts::Caption;
 use affray::save::Seated;
+use affray::show::Words;
 use affray::{Answer, Battle, Outcome, Seat, Trace};
 
 pub use self::board::{Board, Row, Tone};
@@ -54,15 +55,19 @@ pub struct Item {
     pub text: String,
 }
 
+impl From<Words> for Item {
+    fn from(Words { name, text }: Words) -> Self {
+        Self { text: if text.is_empty() { text } else { format!("{name}: {text}") }, label: name }
+    }
+}
+
 impl Item {
     pub fn plain(label: impl Into<String>) -> Self {
         Self { label: label.into(), text: String::new() }
     }
 
     fn captioned(caption: Option<&Caption>, otherwise: impl ToString) -> Self {
-        let Some(Caption { name, text, .. }) = caption else { return Self::plain(otherwise.to_string()) };
-        let text = if text.is_empty() { String::new() } else { format!("{name}: {}", without_markup(text)) };
-        Self { label: name.clone(), text }
+        Words::of(caption, otherwise).into()
     }
 
     fn relabelled(self, label: impl FnOnce(&str) -> String) -> Self {
@@ -99,21 +104,6 @@ fn variables<'a>(by_name: impl IntoIterator<Item = (&'a String, &'a f64)>) -> St
     if listed.is_empty() { String::new() } else { format!(" ({})", listed.join(", ")) }
 }
 
-/// FreeKill's texts are written for a window that draws a few HTML tags.
-fn without_markup(text: &str) -> String {
-    let mut parts = text.split('<');
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let tag = part.split_once('>').map(|(tag, rest)| (tag.trim_matches('/').split(' ').next(), rest));
-        match tag {
-            Some((Some("br"), rest)) => plain.extend(["\n", rest]),
-            Some((Some("a" | "b" | "font" | "i" | "s" | "span" | "strong" | "u"), rest)) => plain.push_str(rest),
-            _ => plain.extend(["<", part]),
-        }
-    }
-    plain
-}
-
 /// Those of `items` that `others` lacks, counting copies.
 fn beyond<'a, T, K: PartialEq>(items: &'a [T], others: &[T], key: impl Fn(&T) -> K) -> Vec<&'a T> {
     let mut unmatched: Vec<_> = others.iter().map(&key).collect();
@@ -122,15 +112,4 @@ fn beyond<'a, T, K: PartialEq>(items: &'a [T], others: &[T], key: impl Fn(&T) ->
         unmatched.iter().position(|other| *other == wanted).map(|found| unmatched.swap_remove(found)).is_none()
     };
     items.iter().filter(is_new).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn markup_goes_and_comparisons_stay() {
-        let text = "<b>锁定技</b>，<font color='red'>摸牌</font><br/>if hp < 2 and x > 1<br />";
-        assert_eq!(without_markup(text), "锁定技，摸牌\nif hp < 2 and x > 1\n");
-    }
 }

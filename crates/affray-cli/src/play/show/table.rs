@@ -1,6 +1,7 @@
 //! A table's board and questions in words.
 
-use affray::table::view::{CardView, Datum, Face, Marks, Named, Offer, Pending, PileView, PlayerView};
+use affray::show::{table_datum, table_face, table_marks, table_source};
+use affray::table::view::{CardView, Face, Marks, Named, Offer, Pending, PileView, PlayerView};
 use affray::table::{About, Table, View};
 use affray::{Battle, Seat, Trace};
 
@@ -48,20 +49,15 @@ impl Shown for Table {
 
 /// The skill or the card with a key.
 pub(super) fn by_key(rules: &Table, key: &str) -> Item {
-    let glossary = &rules.catalog().glossary;
-    let card = |key| glossary.by_key("card", key);
-    let caption = card(key).or(key.strip_suffix("_skill").and_then(card)).or(glossary.by_key("skill", key));
-    Item::captioned(caption, key)
+    table_source(rules, key).into()
 }
 
 fn named(rules: &Table, kind: &str, Named { key, name }: &Named) -> Item {
     Item::captioned(rules.catalog().glossary.by_key(kind, key), name)
 }
 
-/// Suits are words, because terminals disagree on how wide their signs are.
-fn face(rules: &Table, Face { key, name, suit, number }: &Face) -> Item {
-    let item = Item::captioned(rules.catalog().glossary.by_key("card", key), name);
-    if *number == 0 { item } else { item.relabelled(|name| format!("{name} ({suit} {number})")) }
+fn face(rules: &Table, face: &Face) -> Item {
+    Item::captioned(rules.catalog().glossary.by_key("card", &face.key), "").relabelled(|_| table_face(rules, face).name)
 }
 
 pub(super) fn card(rules: &Table, card: &CardView) -> Item {
@@ -76,28 +72,8 @@ fn cards<'a>(rules: &'a Table, pile: &'a PileView) -> impl Iterator<Item = Item>
     pile.known.iter().map(|each| card(rules, each))
 }
 
-fn marks<'a>(rules: &'a Table, marks: &'a Marks) -> impl Iterator<Item = Item> {
-    marks.iter().map(|(name, value)| {
-        let name = by_key(rules, name.trim_start_matches(['@', '$', '&']));
-        name.relabelled(|name| format!("{name} {}", datum(rules, value)).trim_end().into())
-    })
-}
-
-fn datum(rules: &Table, value: &Datum) -> String {
-    match value {
-        Datum::Hidden => String::new(),
-        Datum::Boolean(flag) => flag.to_string(),
-        Datum::Whole(number) => number.to_string(),
-        Datum::Number(number) => number.to_string(),
-        Datum::Text(text) => by_key(rules, text).label,
-        Datum::Player { seat } => seat.to_string(),
-        Datum::Card(card) => face(rules, card).label,
-        Datum::Skill(skill) => skill.name.clone(),
-        Datum::List(items) => items.iter().map(|item| datum(rules, item)).collect::<Vec<_>>().join(" "),
-        Datum::Map(entries) => {
-            entries.iter().map(|(key, item)| format!("{key}={}", datum(rules, item))).collect::<Vec<_>>().join(" ")
-        }
-    }
+fn marks(rules: &Table, marks: &Marks) -> impl Iterator<Item = Item> {
+    table_marks(rules, marks).into_iter().map(Item::from)
 }
 
 fn player(rules: &Table, view: &View, owner: Seat, seat: Option<Seat>) -> Row {
@@ -172,6 +148,6 @@ fn option(rules: &Table, view: &View, pending: &Pending, offer: &Offer) -> Item 
         Offer::CardFor { card, skill } => {
             named(rules, "skill", skill).relabelled(|name| format!("{name} with {}", held(card).label))
         }
-        Offer::Option { value } => Item::plain(datum(rules, value)),
+        Offer::Option { value } => Item::plain(table_datum(rules, value)),
     }
 }
