@@ -9,7 +9,7 @@ use affray_gts::entity::ListenTo;
 use super::{EventId, Game};
 use crate::Duel;
 use crate::rules::{About, Trigger};
-use crate::state::{Board, Place, Root, Scope, State, Zone, bits, walk};
+use crate::state::{Board, Place, Root, SEATS, Scope, State, Zone, bits, walk};
 
 /// One of an entity's triggers, as the entity was defined when an event started.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -118,11 +118,16 @@ impl Roster {
         self.dead.clear();
         (self.topics, self.builds) = (Topics::NONE, self.builds + 1);
         let hears = |entity| state.field.heard(entity) != Topics::NONE;
-        walk(state, Scope::ALL, hears, |entity| {
-            if hears(entity) {
-                self.add(rules, state, entity)
-            }
-        });
+        for seat in SEATS {
+            // Few hands and piles hold a listener, and they are the longest lists.
+            let held = [Zone::Hand, Zone::Pile].into_iter().filter(|zone| hears(zone.of(seat)));
+            let zones = held.fold(Zone::ON_STAGE, |zones, zone| zones | zone.bit());
+            walk(state, Scope { seats: 1 << seat.0, zones }, hears, |entity| {
+                if hears(entity) {
+                    self.add(rules, state, entity)
+                }
+            });
+        }
     }
 
     /// Adds an entity that is the last in its place.

@@ -35,9 +35,9 @@ pub(super) struct Draft {
     pub page: usize,
 }
 
+/// Both start empty.
 pub(super) struct Menu<'a> {
     pub entries: &'a mut [Option<Entry>; ACTIONS],
-    /// They start as zeros.
     pub rows: &'a mut [Row; ACTIONS],
 }
 
@@ -48,7 +48,6 @@ pub(super) fn takes_one<R: Observed>(question: &Question<R>) -> bool {
 impl Menu<'_> {
     pub fn lay_out<R: Observed>(&mut self, battle: &Battle<R>, question: &Question<R>, draft: &Draft) {
         let (rules, state, takes_one) = (battle.rules(), battle.state(), takes_one(question));
-        self.entries.fill(None);
         if !takes_one && draft.picks.len() >= question.min.min(question.options.len()) {
             self.put(DONE, Entry::Done, [1, 0, 0, 0, 0, 0, 0]);
         }
