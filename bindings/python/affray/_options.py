@@ -55,7 +55,7 @@ def _several(value: Any) -> list[Any]:
 
 
 def split(options: Mapping[str, Any]) -> tuple[Engine, dict[str, Any]]:
-    """The engine that the options name, and the rest of them as plain data."""
+    """The engine that the options name, and the rest of them."""
     rest = {name: value for name, value in options.items() if value is not None}
     content = {name: rest.pop(name) for name in ("packs", "ruleset", "game_version") if name in rest}
     engine = rest.pop("engine", None)
@@ -63,12 +63,7 @@ def split(options: Mapping[str, Any]) -> tuple[Engine, dict[str, Any]]:
         engine = Engine(*_several(content.pop("packs", ())), **content)
     elif content:
         raise UsageError(f"`engine` cannot be used with `{next(iter(content))}`")
-    if "decks" in rest:
-        rest["decks"] = [os.fspath(deck) for deck in _several(rest["decks"])]
-    if "generals" in rest:
-        rest["generals"] = _several(rest["generals"])
+    rest.update({name: _several(rest[name]) for name in ("decks", "generals") if name in rest})
     if isinstance(rest.get("bots"), str):
         rest["bots"] = rest["bots"].split(",")
-    if isinstance(rest.get("setups"), os.PathLike):
-        rest["setups"] = os.fspath(rest["setups"])
     return engine, rest

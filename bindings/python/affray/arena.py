@@ -155,8 +155,7 @@ class Arena:
 
         It gives the Result's value, and raises a refusal.
         """
-        plain = [each.item() if isinstance(each, np.generic) else each for each in arguments]
-        result = self._open().call(None if on is None else on["object"], method, plain)
+        result = self._open().call(None if on is None else on["object"], method, arguments)
         if not isinstance(result, dict):
             return result
         if result["ok"]:

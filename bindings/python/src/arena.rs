@@ -129,15 +129,14 @@ impl Arena {
     /// Rows of `affray.arena.STATE`, one after another.
     fn states<'py>(&self, py: Python<'py>, ids: Ids<'_>) -> Outcome<Bound<'py, PyArray1<f64>>> {
         let (arena, ids) = (self.session.runtime().read()?, handles(&ids));
-        let mut states = Vec::with_capacity(ids.len());
+        let mut states = Vec::<f64>::with_capacity(13 * ids.len());
         for (row, id) in ids.into_iter().enumerate() {
             let state = in_row(row, arena.state(id))?;
-            let (at, velocity, facing) = (state.position, state.velocity, state.facing);
-            let vitals = [state.health, state.max_health, state.poise, state.max_poise];
-            let rest = [state.radius, state.team.map_or(-1.0, f64::from), u8::from(state.goal.is_some()).into()];
-            states.push([at.x, at.z, velocity.x, velocity.z, facing.x, facing.z].into_iter().chain(vitals).chain(rest));
+            states.extend([state.position, state.velocity, state.facing].map(|each| [each.x, each.z]).as_flattened());
+            states.extend([state.health, state.max_health, state.poise, state.max_poise, state.radius]);
+            states.extend([state.team.map_or(-1.0, f64::from), u8::from(state.goal.is_some()).into()]);
         }
-        Ok(PyArray1::from_vec(py, states.into_iter().flatten().collect()))
+        Ok(PyArray1::from_vec(py, states))
     }
 
     fn set_intents(&mut self, ids: Ids<'_>, intents: Table<'_>) -> Outcome<()> {

@@ -9,7 +9,7 @@ use affray::{Error, Refusal, Seat, Trace};
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
-use crate::convert::{from_python, seat, to_python};
+use crate::convert::{Reduced, from_python, reduce, seat, to_python};
 use crate::engine::Engine;
 use crate::errors::{Outcome, usage};
 
@@ -209,8 +209,8 @@ impl Battle {
         self.fork(py)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (Py<Engine>, String))> {
-        Ok((py.import("affray._pickles")?.getattr("battle")?, (self.engine.clone_ref(py), self.open()?.freeze()?)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<Reduced<'py, (Py<Engine>, String)>> {
+        reduce(py, "battle", (self.engine.clone_ref(py), self.open()?.freeze()?))
     }
 
     fn __repr__(&self) -> String {

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use serde_json::{Value, json};
 
 use crate::battle::Battle;
-use crate::convert::{from_python, to_python};
+use crate::convert::{Reduced, from_python, reduce, to_python};
 use crate::errors::{Outcome, usage};
 
 #[pyclass(module = "affray", frozen)]
@@ -93,9 +93,9 @@ impl Engine {
         Ok(Self(py.detach(|| bundle.open())?))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (String,))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<Reduced<'py, (String,)>> {
         let bundle = serde_json::to_string(&self.0.bundle()?).expect("a bundle is text");
-        Ok((py.import("affray._pickles")?.getattr("engine")?, (bundle,)))
+        reduce(py, "engine", (bundle,))
     }
 
     fn __repr__(&self) -> String {

@@ -59,7 +59,7 @@ impl Simulation {
         self.results = py.detach(|| {
             std::thread::scope(|scope| {
                 let (sender, receiver) = mpsc::channel();
-                let player = std::thread::Builder::new().spawn_scoped(scope, move || sender.send(play()));
+                let player = std::thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(play())));
                 player.map_err(|error| Error::System(format!("cannot start a thread: {error}")))?;
                 loop {
                     let received = receiver.recv_timeout(PATIENCE);
@@ -76,7 +76,7 @@ impl Simulation {
     }
 
     fn parcel(&self) -> Outcome<String> {
-        Ok(serde_json::to_string(&self.simulation.parcel()?).map_err(usage)?)
+        serde_json::to_string(&self.simulation.parcel()?).map_err(usage)
     }
 
     #[staticmethod]

@@ -114,6 +114,13 @@ def test_what_is_impossible_is_named(use, message):
         use()
 
 
+def test_an_argument_that_holds_itself_is_refused():
+    setup = {}
+    setup["players"] = [setup]
+    with pytest.raises(affray.UsageError, match="setup: Circular"):
+        affray.Engine().start(setup)
+
+
 def test_bad_content_carries_its_diagnostics(tmp_path):
     (tmp_path / "a.gts").write_text("define status {\n  id 1 as A;\n  duraton 2;\n}")
     with pytest.raises(affray.ContentError, match="duraton") as caught:

@@ -44,6 +44,12 @@ def test_a_masked_action_changes_nothing(engine):
     np.testing.assert_equal(env.last()[0], before)
 
 
+@pytest.mark.parametrize("options", [{"bots": ["random"]}, {"bots": ["random", "random", None]}])
+def test_every_game_must_seat_the_learner(options):
+    with pytest.raises(affray.UsageError, match="no seat to the learner"):
+        affray.env("table", setups=[{"setup": {"seats": seats}} for seats in (2, 3)], **options)
+
+
 def test_a_copy_is_a_fork_and_a_pickle_a_new_environment():
     env = affray.env("table", seats=3, max_steps=2)
     env.reset(seed=1)

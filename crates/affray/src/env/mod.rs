@@ -110,7 +110,7 @@ impl Environment {
             Simulation::new(engine, Plan { decks, seats, generals, setups, bots: players, ..Plan::default() })?;
         let in_turn = bots.iter().cycle().map(|bot| bot.and_then(Player::taking_turns)).chain(std::iter::repeat(None));
         let bots: Vec<_> = in_turn.take(lineup.seats()).collect();
-        if !bots.contains(&None) {
+        if !bots[..lineup.fewest_seats()].contains(&None) {
             return Err(Error::option("bots", "leaves no seat to the learner"));
         } else if max_steps == 0 {
             return Err(Error::option("max_steps", "must be at least 1"));

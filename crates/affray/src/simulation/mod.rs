@@ -104,6 +104,11 @@ impl Simulation {
         self.contest.seats
     }
 
+    /// How many seats its smallest game has.
+    pub(crate) fn fewest_seats(&self) -> usize {
+        (0..self.matchups()).map(|matchup| self.contest.matchups.seats(matchup)).fold(self.seats(), usize::min)
+    }
+
     /// How many setups it cycles through.
     pub fn matchups(&self) -> usize {
         self.contest.matchups.len()
