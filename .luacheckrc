@@ -1,6 +1,6 @@
 std = "lua54"
 max_line_length = 120
-include_files = { "crates/**/*.lua", "packs/**/*.lua" }
+include_files = { "crates/**/*.lua", "bindings/**/*.lua", "packs/**/*.lua" }
 -- Callbacks list the arguments that they are given, used or not.
 unused_args = false
 
@@ -44,4 +44,5 @@ local package = { allow_defined_top = true, ignore = { "131" }, read_globals = {
 files["crates/affray-lua/tests/*/**/*.lua"] = package
 files["crates/affray-cli/tests/packages"] = package
 files["crates/affray/tests/saves/packs"] = package
+files["bindings/c/tests/packs"] = package
 files["crates/affray-cli/tests/packages/lantern_*/**/*.lua"] = { max_line_length = 130 }

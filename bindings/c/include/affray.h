@@ -224,7 +224,7 @@ typedef struct {
     double z;
 } AffrayVec2;
 
-// Some fighters, in the order of subjects. They are lent until this arena's next `affray_arena_fighters_in_arc`.
+// Some fighters, in the order of subjects. They are lent until the same function next succeeds on this arena.
 typedef struct {
     // The first of them.
     const AffrayFighter *fighters;
@@ -361,8 +361,6 @@ typedef struct {
 // A fighter that asks the way.
 typedef struct {
     // Who it is.
-    AffrayFighter fighter;
-    // The game's name for it.
     AffraySubject subject;
     // Where it stands.
     AffrayVec2 position;
@@ -510,6 +508,10 @@ AffrayStatus affray_arena_fighters_in_arc(AffrayArena arena,
 // A fighter of ordinary build at the origin, with no kind and no team.
 AffrayFighterSpec affray_fighter_spec(AffraySubject subject, const char *owner);
 
+// A fighter's place in the game's own arrays: 0 for the first, and so on. One that is added later takes the place of
+// one that was removed.
+size_t affray_fighter_index(AffrayFighter fighter);
+
 // Adds a fighter that is full, at rest and facing along x.
 AffrayStatus affray_arena_add_fighter(AffrayArena arena, const AffrayFighterSpec *spec, AffrayFighter *fighter);
 
@@ -537,6 +539,17 @@ AffrayStatus affray_arena_set_poses(AffrayArena arena, const AffrayPose *poses, 
 // Moves every fighter and projectile, or on any failure none. Ticks may repeat or skip, but not go back. `frame` may
 // be null, which spares listing the moves.
 AffrayStatus affray_arena_advance(AffrayArena arena, uint64_t tick, int64_t nanoseconds, AffrayFrame *frame);
+
+// The same, but faster: it writes where each fighter that moved now stands into the game's own array, at its
+// `affray_fighter_index`. `count` is at least the most fighters that the arena has held at once.
+//
+// `arrivals`, which may be null, gets those that reached their goals, until this arena's next such call.
+AffrayStatus affray_arena_advance_into(AffrayArena arena,
+                                       uint64_t tick,
+                                       int64_t nanoseconds,
+                                       AffrayVec2 *positions,
+                                       size_t count,
+                                       AffrayFound *arrivals);
 
 // Gives a fighter a goal, to which each frame steers it until it is within `radius`.
 AffrayStatus affray_arena_navigate_to(AffrayArena arena, AffrayFighter fighter, AffrayVec2 goal, double radius);

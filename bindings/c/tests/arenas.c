@@ -68,6 +68,25 @@ static void typed_calls_are_the_scripts(void) {
     MUST(affray_arena_close(scripted));
 }
 
+static void a_frame_writes_into_the_games_array(void) {
+    AffrayArena arena = new_arena();
+    AffrayFighter gone = add(arena, 1), still = add(arena, 2), runner = add(arena, 3);
+    AffrayVec2 positions[3] = {{-1, -1}, {-1, -1}, {-1, -1}};
+    AffrayFound arrivals;
+    MUST(affray_arena_remove_fighter(arena, gone));
+    MUST(affray_arena_navigate_to(arena, runner, (AffrayVec2){3, 4}, 0));
+    uint64_t before = arena_checksum(arena);
+    FAILS(affray_arena_advance_into(arena, 1, SECOND, positions, 2, NULL), INVALID_ARGUMENT, "has held 3 fighters");
+    FAILS(affray_arena_advance_into(arena, 1, SECOND, NULL, 3, NULL), INVALID_ARGUMENT, "`positions` is null");
+    EXPECT(arena_checksum(arena) == before);
+
+    MUST(affray_arena_advance_into(arena, 1, SECOND, positions, 3, &arrivals));
+    EXPECT(positions[affray_fighter_index(runner)].z == 4 && positions[affray_fighter_index(still)].z == -1);
+    EXPECT(arrivals.count == 1 && arrivals.fighters->id == runner.id);
+    EXPECT(affray_fighter_index(add(arena, 4)) == affray_fighter_index(gone));
+    MUST(affray_arena_close(arena));
+}
+
 static void a_step_lends_its_runs_and_marks(void) {
     AffrayArena arena = new_arena();
     AffrayAbilityStep step;
@@ -152,10 +171,12 @@ static void bad_calls_change_nothing(void) {
 static const char *meddle(void *context, const AffrayTraveller *traveller, AffraySteering *steering) {
     AffrayArena arena = *(const AffrayArena *)context;
     AffrayFound found;
-    EXPECT(state_of(arena, traveller->fighter).position.z == traveller->position.z && traveller->subject.low == 1);
+    AffrayFighter fighter;
+    MUST(affray_arena_find_fighter(arena, traveller->subject, &fighter));
+    EXPECT(state_of(arena, fighter).position.z == traveller->position.z);
     MUST(affray_arena_fighters_in_arc(arena, traveller->position, 0.1, (AffrayVec2){1, 0}, 360, &found));
-    EXPECT(found.count == 1 && found.fighters->id == traveller->fighter.id);
-    FAILS(affray_arena_remove_fighter(arena, traveller->fighter), CONFLICT, "provider");
+    EXPECT(found.count == 1 && found.fighters->id == fighter.id);
+    FAILS(affray_arena_remove_fighter(arena, fighter), CONFLICT, "provider");
     FAILS(affray_arena_advance(arena, 9, 1, NULL), CONFLICT, "provider");
     FAILS(affray_arena_steer_directly(arena), CONFLICT, "provider");
     FAILS(affray_arena_close(arena), CONFLICT, "provider");
@@ -214,6 +235,7 @@ static void snapshots_stay_with_their_content(void) {
 
 int main(void) {
     typed_calls_are_the_scripts();
+    a_frame_writes_into_the_games_array();
     a_step_lends_its_runs_and_marks();
     bad_calls_change_nothing();
     providers_steer_or_fail_the_frame();

@@ -23,8 +23,10 @@ impl FighterId {
         Self { slot: if generation % 2 == 1 { bits as u32 } else { u32::MAX }, generation }
     }
 
+    /// Its place in a game's own arrays, below [`Arena::fighter_slots`](crate::Arena::fighter_slots). A later fighter
+    /// may get the place of one that is gone.
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.slot as usize
     }
 }

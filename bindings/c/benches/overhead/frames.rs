@@ -43,9 +43,9 @@ pub enum Frame {
     Steered,
 }
 
-/// C gets a frame's moves and runs as arrays, which it may read while it changes the arena. Rust lists them too, unless
-/// it `is_streamed`: then it reads them from the arena, which stays borrowed meanwhile.
-pub fn frames(count: usize, kind: Frame, is_streamed: bool) {
+/// Each side copies the moves to the game's models. If `is_listed`, C does so from the list that `affray_arena_advance`
+/// lends; otherwise `affray_arena_advance_into` does it.
+pub fn frames(count: usize, kind: Frame, is_listed: bool) {
     let (mut rng, mut arena) = (SplitMix(1), Arena::new());
     let handle: AffrayArena = c!(affray_arena_new(AffrayEngine { id: 0 }, 0; out));
     c!(affray_arena_steer_by(handle, Some(orbit), ptr::null_mut()));
@@ -85,34 +85,22 @@ pub fn frames(count: usize, kind: Frame, is_streamed: bool) {
     let attackers = |tick: u64| fighters.iter().skip(tick as usize % 30).step_by(30).map(|&(_, grant)| grant);
     // Where each fighter's model is, by its slot.
     let (mut models, mut twin_models) = (vec![AffrayVec2::default(); count], vec![AffrayVec2::default(); count]);
-    let (mut moves, mut runs) = (Vec::new(), Vec::new());
+    // As C's provider is, Rust's is called through a pointer.
+    let provider = &mut Orbit as &mut dyn Navigation;
 
     let rust = |round| {
         let mut elapsed = 0;
         for tick in ticks(round) {
-            for it in intents(tick).into_iter().flatten() {
-                arena.set_intent(it.fighter.into(), it.direction.into(), it.fraction).unwrap();
+            if let Some(intents) = intents(tick) {
+                arena.set_intents(intents, |it| (it.fighter.into(), it.direction.into(), it.fraction)).unwrap();
             }
-            let events = arena.advance(tick, Nanos(STEP), &mut Orbit).unwrap().events();
-            let events = events.map(|event| (event.fighter, event.position, event.kind));
-            let mut show = |(fighter, position, _): (FighterId, Vec2, _)| {
-                models[fighter.to_bits() as u32 as usize] = position.into();
-            };
-            if is_streamed {
-                events.for_each(show);
-            } else {
-                moves.clear();
-                moves.extend(events);
-                moves.iter().for_each(|&event| show(event));
+            for event in arena.advance(tick, Nanos(STEP), black_box(&mut *provider)).unwrap().events() {
+                models[event.fighter.index()] = event.position.into();
             }
             if kind == Frame::Whole {
                 attackers(tick).for_each(|grant| _ = arena.activate(grant, tick).unwrap());
-                let mut advances = arena.advance_abilities(tick, Nanos(STEP)).unwrap().advances;
-                if !is_streamed {
-                    advances.clone_into(&mut runs);
-                    advances = &runs;
-                }
-                elapsed += advances.iter().map(|run| run.elapsed.0).sum::<i64>();
+                let step = arena.advance_abilities(tick, Nanos(STEP)).unwrap();
+                elapsed += step.advances.iter().map(|run| run.elapsed.0).sum::<i64>();
             }
         }
         (length as usize, black_box(&models)[0].x.to_bits() ^ elapsed as u64)
@@ -123,10 +111,14 @@ pub fn frames(count: usize, kind: Frame, is_streamed: bool) {
             if let Some(intents) = intents(tick) {
                 c!(affray_arena_set_intents(handle, intents.as_ptr(), intents.len()));
             }
-            let frame: AffrayFrame = c!(affray_arena_advance(handle, tick, STEP; out));
-            // SAFETY: these are lent until the next frame.
-            for event in unsafe { std::slice::from_raw_parts(frame.moves, frame.count) } {
-                twin_models[event.fighter.id as u32 as usize] = event.position;
+            if is_listed {
+                let frame: AffrayFrame = c!(affray_arena_advance(handle, tick, STEP; out));
+                // SAFETY: these are lent until the next frame.
+                for event in unsafe { std::slice::from_raw_parts(frame.moves, frame.count) } {
+                    twin_models[affray_fighter_index(event.fighter)] = event.position;
+                }
+            } else {
+                c!(affray_arena_advance_into(handle, tick, STEP, twin_models.as_mut_ptr(), count, None));
             }
             if kind == Frame::Whole {
                 attackers(tick).for_each(|grant| c!(affray_arena_activate(handle, grant.0, tick, None)));
@@ -138,8 +130,8 @@ pub fn frames(count: usize, kind: Frame, is_streamed: bool) {
         }
         (length as usize, black_box(&twin_models)[0].x.to_bits() ^ elapsed as u64)
     };
-    let baseline = if is_streamed { ", against Rust that lists nothing" } else { "" };
-    compare(&format!("{kind:?} frame of {count}{baseline}"), rust, through_c);
+    let listing = if is_listed { ", with its moves listed" } else { "" };
+    compare(&format!("{kind:?} frame of {count}{listing}"), rust, through_c);
     assert_eq!(arena.checksum(), c!(affray_arena_checksum(handle; out)));
     c!(affray_arena_close(handle));
 }

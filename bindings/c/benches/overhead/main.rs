@@ -54,13 +54,13 @@ fn compare(name: &str, mut rust: impl FnMut(u64) -> (usize, u64), mut c: impl Fn
         rounds.sort_by(|one, other| one[part].total_cmp(&other[part]));
         rounds[ROUNDS / 2][part]
     });
-    println!("{name:<62} Rust {rust:>9.0} ns   C {c:>9.0} ns   ratio {ratio:.3}");
+    println!("{name:<50} Rust {rust:>9.0} ns   C {c:>9.0} ns   ratio {ratio:.3}");
 }
 
 fn main() {
-    for is_streamed in [false, true] {
+    for is_listed in [false, true] {
         for kind in [Frame::Movement, Frame::Whole, Frame::Steered] {
-            [100, 10_000].into_iter().for_each(|count| frames(count, kind, is_streamed));
+            [100, 10_000].into_iter().for_each(|count| frames(count, kind, is_listed));
         }
     }
     for ruleset in [RulesetName::Duel, RulesetName::Table] {

@@ -103,20 +103,21 @@ impl LentRuns {
     fn lend(&mut self, step: &AbilityStep<'_>) -> AffrayAbilityStep {
         let Self { runs, marks, texts } = self;
         runs.clear();
-        runs.extend(step.advances.iter().map(|advance| AffrayRun {
-            activation: advance.activation.0,
-            elapsed_nanoseconds: advance.elapsed.0,
-            phase: match advance.phase {
+        let mut has_marks = false;
+        runs.extend(step.advances.iter().map(|advance| {
+            has_marks |= !advance.mark_range().is_empty();
+            let phase = match advance.phase {
                 Phase::Windup => AffrayPhase::Windup,
                 Phase::Active => AffrayPhase::Active,
                 Phase::Recover => AffrayPhase::Recover,
                 Phase::Completed => AffrayPhase::Completed,
                 Phase::Cancelled => AffrayPhase::Cancelled,
-            },
+            };
+            AffrayRun { activation: advance.activation.0, elapsed_nanoseconds: advance.elapsed.0, phase }
         }));
         marks.clear();
         texts.0.clear();
-        for advance in step.advances.iter().filter(|advance| !advance.mark_range().is_empty()) {
+        for advance in if has_marks { step.advances } else { &[] } {
             marks.extend(step.marks(advance).iter().map(|mark| lend_mark(advance.activation, mark, texts)));
         }
         AffrayAbilityStep { runs: runs.as_ptr(), run_count: runs.len(), marks: marks.as_ptr(), mark_count: marks.len() }

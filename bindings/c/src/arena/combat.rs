@@ -102,7 +102,7 @@ impl From<Outcome> for AffrayOutcome {
     }
 }
 
-/// Some fighters, in the order of subjects. They are lent until this arena's next `affray_arena_fighters_in_arc`.
+/// Some fighters, in the order of subjects. They are lent until the same function next succeeds on this arena.
 #[repr(C)]
 pub struct AffrayFound {
     /// The first of them.

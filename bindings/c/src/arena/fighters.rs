@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use affray::arena::{FighterSpec, FighterState};
+use affray::arena::{FighterId, FighterSpec, FighterState};
 
 use super::{AffrayArena, AffrayFighter, AffraySubject, AffrayVec2, each};
 use crate::AffrayStatus;
@@ -93,6 +93,13 @@ pub extern "C" fn affray_fighter_spec(subject: AffraySubject, owner: *const c_ch
     let FighterSpec { position, radius, health, poise, speed, acceleration, .. } = FighterSpec::new(subject.into(), "");
     let (kind, team, position) = (AFFRAY_NO_KIND, AFFRAY_NO_TEAM, position.into());
     AffrayFighterSpec { subject, owner, kind, team, position, radius, health, poise, speed, acceleration }
+}
+
+/// A fighter's place in the game's own arrays: 0 for the first, and so on. One that is added later takes the place of
+/// one that was removed.
+#[unsafe(no_mangle)]
+pub extern "C" fn affray_fighter_index(fighter: AffrayFighter) -> usize {
+    FighterId::from(fighter).index()
 }
 
 /// Adds a fighter that is full, at rest and facing along x.

@@ -98,6 +98,7 @@ struct Open {
 #[derive(Default)]
 struct Lent {
     moves: Vec<AffrayMove>,
+    arrived: Vec<AffrayFighter>,
     runs: LentRuns,
     happenings: LentHappenings,
     found: Vec<FighterId>,

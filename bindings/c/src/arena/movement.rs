@@ -2,11 +2,11 @@
 
 use std::mem::MaybeUninit;
 
-use affray::arena::{MoveKind, Nanos};
+use affray::arena::{Frame, MoveKind, Nanos};
 
-use super::{AffrayArena, AffrayFighter, AffrayVec2, Open, each};
-use crate::pointers::array;
-use crate::status::call;
+use super::{AffrayArena, AffrayFighter, AffrayFound, AffrayVec2, Lent, Open, each};
+use crate::pointers::{array, blank_array};
+use crate::status::{Failure, Result, call};
 use crate::{AffrayStatus, stack};
 
 /// Where a fighter is told to head, until it is told otherwise.
@@ -66,9 +66,9 @@ pub unsafe extern "C" fn affray_arena_set_intents(
     call(|| {
         // SAFETY: the caller's promise.
         let intents = unsafe { array(intents, count, "intents") }?;
+        let intent_of = |it: &AffrayIntent| (it.fighter.into(), it.direction.into(), it.fraction);
         arena.edit(|arena| {
-            each(intents, |it| arena.check_intent(it.fighter.into(), it.direction.into(), it.fraction))?;
-            each(intents, |it| arena.set_intent(it.fighter.into(), it.direction.into(), it.fraction))
+            arena.set_intents(intents, intent_of).map_err(|(index, error)| Failure::from(error).at(index))
         })
     })
 }
@@ -94,6 +94,17 @@ pub unsafe extern "C" fn affray_arena_set_poses(
     })
 }
 
+impl Open {
+    #[inline]
+    fn advance(&self, tick: u64, nanoseconds: i64, read: impl FnOnce(Frame<'_>, &mut Lent)) -> Result {
+        // A provider runs on the host's own stack, which some runtimes insist on.
+        let plan = self.runtime.plan_frame(tick, Nanos(nanoseconds))?;
+        let arena = &mut *self.runtime.write()?;
+        read(stack::for_arena(move || arena.advance_planned(plan))?, &mut self.lent.borrow_mut());
+        Ok(())
+    }
+}
+
 /// Moves every fighter and projectile, or on any failure none. Ticks may repeat or skip, but not go back. `frame` may
 /// be null, which spares listing the moves.
 #[unsafe(no_mangle)]
@@ -103,23 +114,51 @@ pub extern "C" fn affray_arena_advance(
     nanoseconds: i64,
     frame: Option<&mut MaybeUninit<AffrayFrame>>,
 ) -> AffrayStatus {
-    let advance = |open: &Open| {
-        // A provider runs on the host's own stack, which some runtimes insist on.
-        let plan = open.runtime.plan_frame(tick, Nanos(nanoseconds))?;
-        let mut arena = open.runtime.write()?;
-        let arena = &mut *arena;
-        let advanced = stack::for_arena(move || arena.advance_planned(plan))?;
-        if let Some(frame) = frame {
-            let moves = &mut open.lent.borrow_mut().moves;
-            moves.clear();
-            moves.extend(advanced.events().map(|event| AffrayMove {
-                fighter: event.fighter.into(),
-                position: event.position.into(),
-                is_arrival: event.kind == MoveKind::Arrived,
-            }));
-            frame.write(AffrayFrame { moves: moves.as_ptr(), count: moves.len() });
+    let list = |advanced: Frame<'_>, Lent { moves, .. }: &mut Lent| {
+        let Some(frame) = frame else { return };
+        moves.clear();
+        moves.extend(advanced.events().map(|event| AffrayMove {
+            fighter: event.fighter.into(),
+            position: event.position.into(),
+            is_arrival: event.kind == MoveKind::Arrived,
+        }));
+        frame.write(AffrayFrame { moves: moves.as_ptr(), count: moves.len() });
+    };
+    call(|| arena.with(|open| open.advance(tick, nanoseconds, list)))
+}
+
+/// The same, but faster: it writes where each fighter that moved now stands into the game's own array, at its
+/// `affray_fighter_index`. `count` is at least the most fighters that the arena has held at once.
+///
+/// `arrivals`, which may be null, gets those that reached their goals, until this arena's next such call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn affray_arena_advance_into(
+    arena: AffrayArena,
+    tick: u64,
+    nanoseconds: i64,
+    positions: *mut AffrayVec2,
+    count: usize,
+    arrivals: Option<&mut MaybeUninit<AffrayFound>>,
+) -> AffrayStatus {
+    let write = |advanced: Frame<'_>, Lent { arrived, .. }: &mut Lent| {
+        arrived.clear();
+        advanced.events().for_each(|event| match event.kind {
+            // SAFETY: the index is below `count`. No slice is held, as a provider may read the array.
+            MoveKind::Moved => unsafe { positions.add(event.fighter.index()).write(event.position.into()) },
+            MoveKind::Arrived => arrived.push(event.fighter.into()),
+        });
+        if let Some(arrivals) = arrivals {
+            arrivals.write(AffrayFound { fighters: arrived.as_ptr(), count: arrived.len() });
         }
-        Ok(())
+    };
+    let advance = |open: &Open| {
+        // SAFETY: the caller's promise.
+        let (room, needed) =
+            (unsafe { blank_array(positions, count, "positions") }?.len(), open.runtime.read()?.fighter_slots());
+        if room < needed {
+            return Err(Failure::invalid("count", format!("is {count}, but the arena has held {needed} fighters")));
+        }
+        open.advance(tick, nanoseconds, write)
     };
     call(|| arena.with(advance))
 }

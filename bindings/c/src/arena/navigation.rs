@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char, c_void};
 
 use affray::arena::navigation::{Goal, Grid, Layout, Steering, Topology, Traveller};
-use affray::arena::{Error, ErrorKind, FighterId};
+use affray::arena::{Error, ErrorKind, Subject};
 
 use super::{AffrayArena, AffrayFighter, AffraySubject, AffrayVec2};
 use crate::AffrayStatus;
@@ -14,8 +14,6 @@ use crate::status::{Failure, call};
 #[repr(C)]
 pub struct AffrayTraveller {
     /// Who it is.
-    pub fighter: AffrayFighter,
-    /// The game's name for it.
     pub subject: AffraySubject,
     /// Where it stands.
     pub position: AffrayVec2,
@@ -95,9 +93,8 @@ pub unsafe extern "C" fn affray_arena_steer_by(
 ) -> AffrayStatus {
     call(|| {
         let steer = required(steer, "steer")?;
-        let ask = move |fighter: FighterId, &Traveller { subject, position, goal, tick }: &Traveller| {
+        let ask = move |&Traveller { subject, position, goal, tick }: &Traveller| {
             let traveller = AffrayTraveller {
-                fighter: fighter.into(),
                 subject: subject.into(),
                 position: position.into(),
                 goal: goal.position.into(),
@@ -106,17 +103,20 @@ pub unsafe extern "C" fn affray_arena_steer_by(
             };
             let mut steering = AffraySteering { has_arrived: false, direction: AffrayVec2::default(), fraction: 1.0 };
             // SAFETY: the caller's promise, of the function and of what it returns.
-            if let Some(reason) =
-                unsafe { steer(context, &traveller, &mut steering).as_ref().map(|it| CStr::from_ptr(it)) }
-            {
-                let message = format!("the navigation provider failed: {}", reason.to_string_lossy());
-                return Err(Error::new(ErrorKind::Failed, subject.to_string(), message));
+            if let Some(reason) = unsafe { steer(context, &traveller, &mut steering).as_ref() } {
+                return Err(gave_up(subject, unsafe { CStr::from_ptr(reason) }));
             }
             let AffraySteering { has_arrived, direction, fraction } = steering;
             Ok(if has_arrived { Steering::Arrived } else { Steering::Moving { direction: direction.into(), fraction } })
         };
         arena.with(|open| Ok(open.runtime.steer_by(ask)?))
     })
+}
+
+#[cold]
+fn gave_up(subject: Subject, reason: &CStr) -> Error {
+    let message = format!("the navigation provider failed: {}", reason.to_string_lossy());
+    Error::new(ErrorKind::Failed, subject.to_string(), message)
 }
 
 /// Has them follow the cheapest routes of a grid.

@@ -218,6 +218,12 @@ impl Arena {
         ranks.into_iter().map(|ranked| ranked.fighter).collect()
     }
 
+    /// The most fighters that it has held at once. Every fighter's [index](FighterId::index) is below that.
+    #[inline]
+    pub fn fighter_slots(&self) -> usize {
+        self.state.vitals.len()
+    }
+
     /// A fighter as it stands.
     #[inline]
     pub fn state(&self, fighter: FighterId) -> Result<FighterState<'_>> {

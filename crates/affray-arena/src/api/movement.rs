@@ -52,26 +52,39 @@ impl<'a> Frame<'a> {
     /// The events, in the order of subjects. They are worked out as they are read.
     #[inline]
     pub fn events(&self) -> impl Iterator<Item = MoveEvent> + use<'a> {
-        let Self { ranks, before, after, mut arrived, .. } = *self;
-        let mut next = 0;
-        let event = move |rank: usize, kind| {
+        Events { frame: *self, next: 0 }
+    }
+}
+
+/// A type of its own, because `iter::from_fn` is not inlined once a program reads events in two places.
+struct Events<'a> {
+    /// Its arrivals are those that are still to come.
+    frame: Frame<'a>,
+    /// The first rank whose move has not been looked at.
+    next: usize,
+}
+
+impl Iterator for Events<'_> {
+    type Item = MoveEvent;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<MoveEvent> {
+        let Frame { ranks, before, after, arrived, .. } = self.frame;
+        let event = |rank: usize, kind| {
             let Ranked { subject, fighter, .. } = ranks[rank];
             Some(MoveEvent { fighter, subject, kind, position: after[rank].position })
         };
-        std::iter::from_fn(
-            #[inline(always)]
-            move || loop {
-                if let Some((&rank, later)) = arrived.split_first().filter(|&(&rank, _)| (rank as usize) < next) {
-                    arrived = later;
-                    return event(rank as usize, MoveKind::Arrived);
-                }
-                let has_moved = after.get(next)?.position != before[next].position;
-                next += 1;
-                if has_moved {
-                    return event(next - 1, MoveKind::Moved);
-                }
-            },
-        )
+        loop {
+            if let Some((&rank, later)) = arrived.split_first().filter(|&(&rank, _)| (rank as usize) < self.next) {
+                self.frame.arrived = later;
+                return event(rank as usize, MoveKind::Arrived);
+            }
+            let has_moved = after.get(self.next)?.position != before[self.next].position;
+            self.next += 1;
+            if has_moved {
+                return event(self.next - 1, MoveKind::Moved);
+            }
+        }
     }
 }
 
@@ -106,7 +119,27 @@ impl Arena {
         Ok(())
     }
 
-    /// Whether [`Self::set_intent`] would be obeyed. Check a whole batch first, and it is set whole or not at all.
+    /// Sets the intent that each item stands for, or none. An error comes with the position of its item.
+    #[inline]
+    pub fn set_intents<T>(
+        &mut self,
+        items: &[T],
+        intent_of: impl Fn(&T) -> (FighterId, Vec2, f64),
+    ) -> Result<(), (usize, Error)> {
+        for (index, (fighter, direction, fraction)) in items.iter().map(&intent_of).enumerate() {
+            self.check_intent(fighter, direction, fraction).map_err(|error| (index, error))?;
+        }
+        // Few enough that the journal stays in the cache, and enough to spread the cost of a commit.
+        for some in items.chunks(32) {
+            for (fighter, direction, fraction) in some.iter().map(&intent_of) {
+                self.state.set_course(fighter, direction.unit(), fraction, None);
+            }
+            self.state.commit();
+        }
+        Ok(())
+    }
+
+    /// Whether [`Self::set_intent`] would be obeyed.
     #[inline]
     pub fn check_intent(&self, fighter: FighterId, direction: Vec2, fraction: f64) -> Result<()> {
         self.check(fighter, "subject")?;

@@ -8,7 +8,7 @@ use super::method::methods;
 use super::reply::{done, plain};
 use super::{Argument, Charge, Fields, Host, Meter, Method, Object, Value};
 use crate::navigation::{Grid, Layout, Navigation, Steering, Topology, Traveller};
-use crate::{Error, ErrorKind, FighterId, Result, Vec2};
+use crate::{Arena, Error, ErrorKind, Nanos, Plan, Result, Vec2};
 
 /// A script's [`Grid`], which its providers share. No script runs while it is borrowed.
 #[derive(Clone)]
@@ -68,11 +68,11 @@ pub(super) enum Way {
     Grid(Rc<Pathfinder>, Layout),
     /// The function that the host keeps.
     Function,
-    Native(Rc<SteerFighter>),
+    Native(Rc<PlanFrame>),
 }
 
-/// A provider in the host's own language.
-pub(super) type SteerFighter = dyn Fn(FighterId, &Traveller) -> Result<Steering>;
+/// [`Arena::plan`] with a provider in the host's own language, which is compiled into its loop.
+pub(super) type PlanFrame = dyn Fn(&Arena, u64, Nanos) -> Result<Plan>;
 
 parameter_types! { 'a;
     &'a Rc<Pathfinder>: Pathfinder { Argument::Object(Object::Pathfinder(pathfinder)) => pathfinder }

@@ -91,9 +91,9 @@ impl Runtime {
             Some(Way::Direct) => arena.plan(tick, step, &mut Direct),
             Some(Way::Grid(pathfinder, layout)) => pathfinder
                 .with_grid(|grid| arena.plan(tick, step, &mut Steer(|traveller| grid.steer(*layout, traveller)))),
-            Some(Way::Native(steer)) => {
+            Some(Way::Native(plan)) => {
                 self.borrowed_space.borrow_mut().invalidate();
-                arena.plan(tick, step, &mut Steer(|traveller| steer(arena.fighter(traveller.subject)?, traveller)))
+                plan(&arena, tick, step)
             }
             Some(Way::Function) => {
                 self.borrowed_space.borrow_mut().invalidate();

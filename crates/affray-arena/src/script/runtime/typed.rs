@@ -5,17 +5,18 @@ use std::rc::Rc;
 use super::Runtime;
 use crate::navigation::{Grid, Layout, Steering, Traveller};
 use crate::script::json::NoFunctions;
-use crate::script::navigation::Way;
+use crate::script::navigation::{Steer, Way};
 use crate::script::{Pathfinder, Provider};
-use crate::{Error, ErrorKind, FighterId, Nanos, Plan, Result, Shape};
+use crate::{Arena, Error, ErrorKind, FighterId, Nanos, Plan, Result, Shape};
 
 impl Runtime {
     /// Has a function steer the fighters that have a goal. It may [read](Self::read) the runtime.
     ///
     /// # Errors
     /// From within a provider.
-    pub fn steer_by(&self, steer: impl Fn(FighterId, &Traveller) -> Result<Steering> + 'static) -> Result<()> {
-        self.set_provider(Some(Provider(Way::Native(Rc::new(steer)))), &mut NoFunctions).map(drop)
+    pub fn steer_by(&self, steer: impl Fn(&Traveller) -> Result<Steering> + 'static) -> Result<()> {
+        let plan = move |arena: &Arena, tick, step| arena.plan(tick, step, &mut Steer(&steer));
+        self.set_provider(Some(Provider(Way::Native(Rc::new(plan)))), &mut NoFunctions).map(drop)
     }
 
     /// Has them follow the cheapest routes of a grid.
@@ -46,10 +47,10 @@ impl Runtime {
         }
     }
 
-    /// Asks the provider about a frame, for [`Arena::advance_planned`](crate::Arena::advance_planned).
+    /// Asks the provider about a frame, for [`Arena::advance_planned`].
     ///
     /// # Errors
-    /// As for [`Arena::plan`](crate::Arena::plan), from within a provider, or if that is a script's function.
+    /// As for [`Arena::plan`], from within a provider, or if that is a script's function.
     #[inline]
     pub fn plan_frame(&self, tick: u64, step: Nanos) -> Result<Plan> {
         self.plan(tick, step, &mut NoFunctions)
