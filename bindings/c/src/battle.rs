@@ -54,10 +54,6 @@ struct Open {
 
 static BATTLES: Handles<RefCell<Open>> = Handles::new("battle");
 
-fn has_lua(engine: &Engine) -> bool {
-    engine.packs().packages().next().is_some()
-}
-
 impl AffrayBattle {
     fn open(battle: AnyBattle) -> Result<Self> {
         Ok(Self { id: BATTLES.open(RefCell::new(Open { battle, trace: None }))? })
@@ -69,7 +65,7 @@ impl AffrayBattle {
     }
 
     fn run<T>(self, work: impl FnOnce(&mut Open) -> Result<T>) -> Result<T> {
-        self.peek(|open| stack::for_turns(has_lua(open.battle.engine()), || work(open)))
+        self.peek(|open| stack::with_room(|| work(open)))
     }
 
     fn answer(self, seat: i32, answer: &AnyAnswer) -> Result {
@@ -95,7 +91,7 @@ pub unsafe extern "C" fn affray_battle_start(
 ) -> AffrayStatus {
     call(|| {
         let engine = engine.get()?;
-        stack::for_turns(has_lua(&engine), || {
+        stack::with_room(|| {
             // SAFETY: the caller's promise.
             let setup = unsafe { pointers::json(setup, "setup") }?;
             give(battle, "battle", || AffrayBattle::open(engine.start(&setup, seed)?))
@@ -290,7 +286,7 @@ pub unsafe extern "C" fn affray_battle_load(
         // SAFETY: the caller's promise.
         let (engine, save) = (engine.get()?, unsafe { array(save.cast::<u8>(), length, "save") }?);
         let battle = required(battle, "battle")?;
-        let loaded = stack::for_turns(has_lua(&engine), || AnyBattle::load(&engine, &Recording::from_bytes(save)?))?;
+        let loaded = stack::with_room(|| AnyBattle::load(&engine, &Recording::from_bytes(save)?))?;
         battle.write(AffrayBattle::open(loaded)?);
         Ok(())
     })

@@ -52,7 +52,7 @@ pub unsafe extern "C" fn affray_engine_load(
         let ruleset: Option<RulesetName> = serde_json::from_value(json!(ruleset)).map_err(wrong("ruleset"))?;
         let version = version.map(str::parse).transpose().map_err(wrong("game_version"))?;
         give(engine, "engine", || {
-            let loaded = stack::for_turns(true, || Engine::load(&paths, ruleset, version))?;
+            let loaded = stack::with_room(|| Engine::load(&paths, ruleset, version))?;
             Ok(AffrayEngine { id: ENGINES.open(loaded)? })
         })
     })

@@ -140,12 +140,10 @@ impl Arena {
     }
 
     fn set_intents(&mut self, ids: Ids<'_>, intents: Table<'_>) -> Outcome<()> {
-        let ids = handles(&ids);
-        self.for_each(
-            ids.iter().zip(rows(&intents)?).map(|(&id, &[x, z, fraction])| (id, Vec2::new(x, z), fraction)),
-            |arena, (id, direction, fraction)| arena.check_intent(id, direction, fraction),
-            |arena, (id, direction, fraction)| arena.set_intent(id, direction, fraction),
-        )
+        let intents: Vec<_> = handles(&ids).into_iter().zip(rows(&intents)?).collect();
+        let intent_of = |&(id, &[x, z, fraction]): &(_, &[f64; 3])| (id, Vec2::new(x, z), fraction);
+        let set = self.session.runtime().write()?.set_intents(&intents, intent_of);
+        set.or_else(|(row, error)| in_row(row, Err(error)))
     }
 
     fn navigate(&mut self, ids: Ids<'_>, goals: Table<'_>) -> Outcome<()> {

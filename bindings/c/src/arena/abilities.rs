@@ -226,7 +226,7 @@ pub extern "C" fn affray_arena_advance_abilities(
     let advance = |open: &Open| {
         let mut arena = open.runtime.write()?;
         let arena = &mut *arena;
-        let advanced = stack::for_arena(move || arena.advance_abilities(tick, Nanos(nanoseconds)))?;
+        let advanced = stack::with_room(move || arena.advance_abilities(tick, Nanos(nanoseconds)))?;
         step.map(|out| out.write(open.lent.borrow_mut().runs.lend(&advanced)));
         Ok(())
     };

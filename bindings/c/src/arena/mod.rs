@@ -131,7 +131,7 @@ impl AffrayArena {
     /// For one that may.
     #[inline]
     fn run<T>(self, work: impl FnOnce(&mut Arena) -> affray::arena::Result<T>) -> Result<T> {
-        self.edit(|arena| Ok(stack::for_arena(|| work(arena))?))
+        self.edit(|arena| Ok(stack::with_room(|| work(arena))?))
     }
 }
 
@@ -213,7 +213,7 @@ pub unsafe extern "C" fn affray_arena_call(
             unsafe { (text(method, "method")?, pointers::json(arguments, "arguments")?) };
         AffrayText::json(&open.session()?.call((object != 0).then_some(object), method, &arguments)?)
     };
-    call(|| give(result, "result", || stack::for_arena(|| arena.with(make))))
+    call(|| give(result, "result", || stack::with_room(|| arena.with(make))))
 }
 
 /// Lets go of a script object. What else holds it, as the arena holds its provider, still does.

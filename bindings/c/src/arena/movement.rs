@@ -100,7 +100,7 @@ impl Open {
         // A provider runs on the host's own stack, which some runtimes insist on.
         let plan = self.runtime.plan_frame(tick, Nanos(nanoseconds))?;
         let arena = &mut *self.runtime.write()?;
-        read(stack::for_arena(move || arena.advance_planned(plan))?, &mut self.lent.borrow_mut());
+        read(stack::with_room(move || arena.advance_planned(plan))?, &mut self.lent.borrow_mut());
         Ok(())
     }
 }
