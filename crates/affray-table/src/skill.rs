@@ -153,7 +153,7 @@ pub enum Callback {
     /// `(player, id, cards)`: whether this card can be picked too. By default any can, if there is a most.
     CardFilter,
     /// `(player, to, selected, cards, card, terms)`: whether this target can be picked too. By default any can, if
-    /// there is a most; for a card, [`Game::passes_card_filter`] and its limits decide.
+    /// there is a most; for a card, [`Game::accepted_seats`] and its limits decide.
     TargetFilter,
     /// `(player, to, selected, card, terms)`: whether a card suits a target, however many it has. The default is yes.
     /// The skill's `reach` and `spares_user` apply first.
