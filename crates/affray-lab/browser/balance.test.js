@@ -25,7 +25,10 @@ test("a batch can be cancelled, gives the figures of `affray sim`, and opens a g
     assert.equal((await lab.call("lab.state")).batch.checksum, report.checksum);
     for (const { name, rate, interval } of report.decks) {
       const [share, low, high] = [rate, ...interval].map((each) => (each * 100).toFixed(1));
-      assert.match(await page.locator(".rates tr", { hasText: name }).innerText(), new RegExp(`${share}%\\s+${low}–${high}`));
+      assert.match(
+        await page.locator(".rates tr", { hasText: name }).innerText(),
+        new RegExp(`${share}%\\s+${low}–${high}`),
+      );
     }
 
     assert.equal(await page.locator(".cell").count(), 12);

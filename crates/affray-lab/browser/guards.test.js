@@ -9,7 +9,12 @@ import { test } from "node:test";
 import { chinese } from "../web/js/words/chinese.js";
 import { affray, copyOfPack, startLab } from "./harness.js";
 
-const UPGRADE = { connection: "upgrade", upgrade: "websocket", "sec-websocket-version": "13", "sec-websocket-key": "AAAAAAAAAAAAAAAAAAAAAA==" };
+const UPGRADE = {
+  "connection": "upgrade",
+  "upgrade": "websocket",
+  "sec-websocket-version": "13",
+  "sec-websocket-key": "AAAAAAAAAAAAAAAAAAAAAA==",
+};
 
 function statusOf(url, path, headers = {}, method = "GET") {
   return new Promise((resolve, reject) => {
@@ -26,15 +31,29 @@ test("a foreign Host or Origin is refused on every route", async (context) => {
   const { host, hostname, port } = new URL(url);
   assert.equal(hostname, "127.0.0.1");
   const foreign = [
-    ...["other.test", `other.test:${port}`, `localhost.other.test:${port}`, `127.0.0.1:${port}.other.test`].map((host) => ({ host })),
-    ...["http://other.test", "null", `http://127.0.0.1:${Number(port) + 1}`, `https://${host}`].map((origin) => ({ origin })),
+    ...["other.test", `other.test:${port}`, `localhost.other.test:${port}`, `127.0.0.1:${port}.other.test`].map(
+      (host) => ({ host }),
+    ),
+    ...["http://other.test", "null", `http://127.0.0.1:${Number(port) + 1}`, `https://${host}`].map((origin) => ({
+      origin,
+    })),
     { host: "other.test", origin: "http://other.test" },
   ];
-  for (const [path, headers, method, usual] of [["/", {}, "GET", 200], ["/recording", {}, "GET", 200], ["/rpc", {}, "POST", 204], ["/rpc", UPGRADE, "GET", 101]]) {
-    for (const own of [{}, { origin: `http://${host}` }, { host: `localhost:${port}`, origin: `http://localhost:${port}` }]) {
+  for (const [path, headers, method, usual] of [
+    ["/", {}, "GET", 200],
+    ["/recording", {}, "GET", 200],
+    ["/rpc", {}, "POST", 204],
+    ["/rpc", UPGRADE, "GET", 101],
+  ]) {
+    for (const own of [
+      {},
+      { origin: `http://${host}` },
+      { host: `localhost:${port}`, origin: `http://localhost:${port}` },
+    ]) {
       assert.equal(await statusOf(url, path, { ...headers, ...own }, method), usual);
     }
-    for (const other of foreign) assert.equal(await statusOf(url, path, { ...headers, ...other }, method), 403, JSON.stringify(other));
+    for (const other of foreign)
+      assert.equal(await statusOf(url, path, { ...headers, ...other }, method), 403, JSON.stringify(other));
   }
 });
 
@@ -50,7 +69,10 @@ test("nothing outside the pack is served", async (context) => {
   const refusal = async (method, params) => (await send(method, params)).error.message;
   for (const target of [outside, `${path}/../outside.gts`]) {
     assert.match(await refusal("lab.source", { path: target, line: 1 }), /the packs have no line/);
-    assert.match(await refusal("game.new", { packs: [target], ruleset: "arena" }), /only the packs that it was started with/);
+    assert.match(
+      await refusal("game.new", { packs: [target], ruleset: "arena" }),
+      /only the packs that it was started with/,
+    );
     assert.match(await refusal("lab.new", { sides: [target, target] }), /the packs have no deck/);
     assert.match(await refusal("lab.simulate", { setups: target }), /unknown field `setups`/);
   }
@@ -89,9 +111,14 @@ test("a port in use and a missing pack get clear messages", async (context) => {
 
 test("each of the page's own sentences has its Chinese, with the same gaps", () => {
   const folder = join(import.meta.dirname, "../web/js");
-  const code = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".js")).map((name) => readFileSync(join(folder, name), "utf8"));
+  const code = readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => readFileSync(join(folder, name), "utf8"));
   const sentences = [...code.join().matchAll(/\b(?:t|rich)\("([^"]*)"/g)].map(([, english]) => english);
   const gaps = (text) => String(text?.match(/\{\d\}/g)?.sort());
   assert.ok(sentences.length > 200);
-  assert.deepEqual(sentences.filter((english) => !chinese[english] || gaps(chinese[english]) !== gaps(english)), []);
+  assert.deepEqual(
+    sentences.filter((english) => !chinese[english] || gaps(chinese[english]) !== gaps(english)),
+    [],
+  );
 });

@@ -13,7 +13,8 @@ const root = resolve(import.meta.dirname, "../../..");
 export const affray = process.env.AFFRAY ?? resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/affray");
 
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -42,7 +43,9 @@ export async function startLab(context, args = []) {
   const [line] = await once(createInterface(process.stdout), "line");
   const [url] = /http:\S+/.exec(line);
   const send = async (method, params = {}) =>
-    (await fetch(`${url}rpc`, { method: "POST", body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }) })).json();
+    (
+      await fetch(`${url}rpc`, { method: "POST", body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }) })
+    ).json();
   const call = async (method, params) => {
     const { result, error } = await send(method, params);
     assert.equal(error, undefined);
@@ -52,14 +55,20 @@ export async function startLab(context, args = []) {
 }
 
 export async function openPage(browser, url, { listens, ...options } = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: "en", reducedMotion: "reduce", ...options });
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 720 },
+    locale: "en",
+    reducedMotion: "reduce",
+    ...options,
+  });
   const [problems, received] = [[], []];
   page.setDefaultTimeout(60_000);
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on("dialog", (dialog) => problems.push(`a script ran: ${dialog.message()}`) && dialog.dismiss());
   page.on("request", (request) => request.url().startsWith(url) || problems.push(`asked for ${request.url()}`));
-  if (listens) page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => received.push(JSON.parse(payload))));
+  if (listens)
+    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => received.push(JSON.parse(payload))));
   const finish = async () => {
     await page.close();
     assert.deepEqual(problems, []);
@@ -80,7 +89,13 @@ export async function visit(context, browser, { args, prepare, ...options }, wor
 
 /** The point that the timeline shows, and its last. */
 export async function position(page) {
-  return (await page.locator(".position").evaluate((output) => output.firstChild.textContent + output.childNodes[1].textContent)).split(" / ").map(Number);
+  return (
+    await page
+      .locator(".position")
+      .evaluate((output) => output.firstChild.textContent + output.childNodes[1].textContent)
+  )
+    .split(" / ")
+    .map(Number);
 }
 
 export async function reaches(page, at) {
@@ -97,14 +112,26 @@ export async function play(page, preferred, isEnough = () => false) {
     await page.locator(".prompt.asking, .prompt.over").waitFor();
     if ((await page.locator(".prompt.over").count()) || (await isEnough())) return;
     const before = await page.evaluate(lookUnlike);
-    const selector = await page.evaluate((all) => all.find((each) => document.querySelector(each)), [...preferred, ".legal"]);
+    const selector = await page.evaluate(
+      (all) => all.find((each) => document.querySelector(each)),
+      [...preferred, ".legal"],
+    );
     // Cards overlap from the right.
-    await page.locator(selector).first().click({ position: { x: 12, y: 12 } });
+    await page
+      .locator(selector)
+      .first()
+      .click({ position: { x: 12, y: 12 } });
     await page.waitForFunction(lookUnlike, before);
   }
 }
 
-export const DUEL_MOVES = ["[data-spot=confirm]", ".skill.legal", ".duel:has(.chosen) .legal", ".card.legal", "[data-spot=end]"];
+export const DUEL_MOVES = [
+  "[data-spot=confirm]",
+  ".skill.legal",
+  ".duel:has(.chosen) .legal",
+  ".card.legal",
+  "[data-spot=end]",
+];
 export const TABLE_MOVES = ["[data-spot=confirm]", ".portrait.legal", ".card.legal", "[data-spot=pass]"];
 
 /** Starts a game whose bots do not dawdle. */

@@ -18,43 +18,67 @@ const browser = await launch();
 async function reloads(pool) {
   const pack = join(scratchFolder(context), "pack");
   cpSync(pool, pack, { recursive: true });
-  const rename = (name) => writeFileSync(join(pack, "probe.gts"), `/** @name ${name} */\ndefine character { id 777001 as Probe; tags pyro; health 10; energy 2; }`);
+  const rename = (name) =>
+    writeFileSync(
+      join(pack, "probe.gts"),
+      `/** @name ${name} */\ndefine character { id 777001 as Probe; tags pyro; health 10; energy 2; }`,
+    );
   rename("Probe");
   await visit(context, browser, { args: [pack] }, async ({ lab, page }) => {
-    for (let seed = 1; !JSON.stringify((await lab.battle()).board.words.printed).includes("Probe"); seed++) await game({ seed, seat: null, bot: "greedy" })(lab);
+    for (let seed = 1; !JSON.stringify((await lab.battle()).board.words.printed).includes("Probe"); seed++)
+      await game({ seed, seat: null, bot: "greedy" })(lab);
     await page.locator(".prompt.over").waitFor();
     const times = [];
     for (let save = 0; save < SAVES; save++) {
       const name = `Probe ${save}`;
-      const painted = page.evaluate((wanted) => new Promise((resolve) => {
-        const look = () => ([...document.querySelectorAll(".nameplate")].some((plate) => plate.textContent === wanted) ? resolve(Date.now()) : requestAnimationFrame(look));
-        look();
-      }), name);
+      const painted = page.evaluate(
+        (wanted) =>
+          new Promise((resolve) => {
+            const look = () =>
+              [...document.querySelectorAll(".nameplate")].some((plate) => plate.textContent === wanted)
+                ? resolve(Date.now())
+                : requestAnimationFrame(look);
+            look();
+          }),
+        name,
+      );
       await sleep(300);
       const saved = Date.now();
       rename(name);
       times.push((await painted) - saved);
     }
     times.sort((a, b) => a - b);
-    console.log(`save to board, ${(await lab.battle()).last} decisions replayed: median ${times[SAVES >> 1]} ms, from ${times[0]} to ${times.at(-1)}`);
+    console.log(
+      `save to board, ${(await lab.battle()).last} decisions replayed: median ${times[SAVES >> 1]} ms, from ${times[0]} to ${times.at(-1)}`,
+    );
   });
 }
 
 function stream(fighters, hasWalls) {
-  return visit(context, browser, { args: ["--ruleset", "arena"], prepare: ({ call }) => call("lab.new", { seed: 1, fighters: fighters / 2 }) }, async ({ lab, page }) => {
-    const [width, height] = (await lab.battle()).board.size;
-    for (let z = 0; hasWalls && z < height; z++) await lab.call("lab.wall", { cell: [width / 2, z], isUp: z % 12 > 2 });
-    await page.locator("canvas").waitFor();
-    await lab.call("lab.run", { isRunning: true });
-    const rates = await page.evaluate(async (seconds) => {
-      const { onUpdate, state } = await import("/js/state.js");
-      const [drawn, first, started] = [new Set(), state.battle.at, performance.now()];
-      onUpdate(() => drawn.add(state.battle.at));
-      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-      return [state.battle.at - first, drawn.size].map((count) => ((count * 1000) / (performance.now() - started)).toFixed(1));
-    }, STREAM_SECONDS);
-    console.log(`${fighters} fighters${hasWalls ? " and walls" : ""}: ${rates[0]} steps a second reach the page, which draws ${rates[1]}`);
-  });
+  return visit(
+    context,
+    browser,
+    { args: ["--ruleset", "arena"], prepare: ({ call }) => call("lab.new", { seed: 1, fighters: fighters / 2 }) },
+    async ({ lab, page }) => {
+      const [width, height] = (await lab.battle()).board.size;
+      for (let z = 0; hasWalls && z < height; z++)
+        await lab.call("lab.wall", { cell: [width / 2, z], isUp: z % 12 > 2 });
+      await page.locator("canvas").waitFor();
+      await lab.call("lab.run", { isRunning: true });
+      const rates = await page.evaluate(async (seconds) => {
+        const { onUpdate, state } = await import("/js/state.js");
+        const [drawn, first, started] = [new Set(), state.battle.at, performance.now()];
+        onUpdate(() => drawn.add(state.battle.at));
+        await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+        return [state.battle.at - first, drawn.size].map((count) =>
+          ((count * 1000) / (performance.now() - started)).toFixed(1),
+        );
+      }, STREAM_SECONDS);
+      console.log(
+        `${fighters} fighters${hasWalls ? " and walls" : ""}: ${rates[0]} steps a second, of which the page draws ${rates[1]}`,
+      );
+    },
+  );
 }
 
 try {

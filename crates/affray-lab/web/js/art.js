@@ -49,7 +49,7 @@ const PATHS = /** @type {Record<string, string>} */ ({
 /** @param {string} name */
 export function icon(name) {
   const path = Object.hasOwn(PATHS, name) ? PATHS[name] : PATHS.status;
-  return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path }));
+  return svg("svg.icon", { "viewBox": "0 0 24 24", "aria-hidden": true }, svg("path", { d: path }));
 }
 
 /** A generator of numbers from 0 to 1 that depends only on a text. @param {string} text */
@@ -66,7 +66,11 @@ export function hueOf(key) {
   return Math.round(drawsOf(key)() * 360);
 }
 
-/** A star over ridges, the same for the same key, around an icon or a letter. @param {string} key @param {{ icon: string } | { letter: string }} centre */
+/**
+ * A star over ridges, the same for the same key, around an icon or a letter.
+ * @param {string} key
+ * @param {{ icon: string } | { letter: string }} centre
+ */
 export function emblem(key, centre) {
   const draw = drawsOf(key);
   const points = 2 * (5 + Math.floor(draw() * 8));
@@ -79,8 +83,10 @@ export function emblem(key, centre) {
     const peaks = Array.from({ length: 9 }, (_, index) => `${index * 25 - 100},${(height - draw() * 22).toFixed(1)}`);
     return svg("polygon.ridge", { points: `-100,70 ${peaks.join(" ")} 100,70` });
   };
-  return svg("svg.emblem", { viewBox: "-80 -46 160 104", preserveAspectRatio: "xMidYMid slice", "aria-hidden": true },
-    svg("circle.ring", { r: 48 + draw() * 10, "stroke-dasharray": `${1 + Math.floor(draw() * 12)} 5` }),
+  return svg(
+    "svg.emblem",
+    { "viewBox": "-80 -46 160 104", "preserveAspectRatio": "xMidYMid slice", "aria-hidden": true },
+    svg("circle.ring", { "r": 48 + draw() * 10, "stroke-dasharray": `${1 + Math.floor(draw() * 12)} 5` }),
     svg("circle.ring", { r: 66 + draw() * 10 }),
     svg("polygon.star", { points: star.join(" ") }),
     ridge(40),
@@ -88,5 +94,6 @@ export function emblem(key, centre) {
     svg("circle.disc", { r: 20 }),
     "icon" in centre
       ? svg("path.glyph", { d: PATHS[centre.icon] ?? PATHS.status, transform: "scale(1.1) translate(-12 -12)" })
-      : svg("text.letter", null, centre.letter));
+      : svg("text.letter", null, centre.letter),
+  );
 }

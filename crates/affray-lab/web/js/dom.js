@@ -2,13 +2,27 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const HANDLERS = /** @type {const} */ ([
-  "onclick", "oninput", "onchange", "onsubmit", "onmouseenter", "onmouseleave", "onfocus", "onblur",
-  "onpointerdown", "onpointermove", "onpointerleave", "oncontextmenu",
+  "onclick",
+  "oninput",
+  "onchange",
+  "onsubmit",
+  "onmouseenter",
+  "onmouseleave",
+  "onfocus",
+  "onblur",
+  "onpointerdown",
+  "onpointermove",
+  "onpointerleave",
+  "oncontextmenu",
 ]);
 
 /** @typedef {Record<string, any> | null} Attributes `class` may be a list, and `style` maps properties to values. */
 
-/** @param {string} tag a name and classes, as in `div.card.small` @param {Attributes} [attributes] @param {...Child} children */
+/**
+ * @param {string} tag a name and classes, as in `div.card.small`
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ */
 export function h(tag, attributes, ...children) {
   const [name, ...classes] = tag.split(".");
   return fill(document.createElement(name), classes, attributes, children);
@@ -20,7 +34,13 @@ export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS(SVG, name), classes, attributes, children);
 }
 
-/** @template {HTMLElement | SVGElement} E @param {E} element @param {string[]} classes @param {Attributes | undefined} attributes @param {Child[]} children */
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {string[]} classes
+ * @param {Attributes | undefined} attributes
+ * @param {Child[]} children
+ */
 function fill(element, classes, attributes, children) {
   const { class: more = [], style = {}, ...others } = attributes ?? {};
   const names = classes.concat(more).filter(Boolean).join(" ");
@@ -48,7 +68,8 @@ function nodes(child) {
  * @param {Element} parent @param {Child} children
  */
 export function patch(parent, children) {
-  const identity = (/** @type {Node} */ node) => `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") : null}`;
+  const identity = (/** @type {Node} */ node) =>
+    `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") : null}`;
   /** @type {Map<string, Node[]>} */
   const spare = new Map();
   for (const old of parent.childNodes) spare.get(identity(old))?.push(old) ?? spare.set(identity(old), [old]);
@@ -64,7 +85,10 @@ export function patch(parent, children) {
 
 /** @param {Node} old @param {Node} fresh */
 function renew(old, fresh) {
-  if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(fresh instanceof HTMLElement || fresh instanceof SVGElement)) {
+  if (
+    !(old instanceof HTMLElement || old instanceof SVGElement) ||
+    !(fresh instanceof HTMLElement || fresh instanceof SVGElement)
+  ) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return old;
   }

@@ -10,6 +10,7 @@ import { connect } from "./rpc.js";
 import { header, nothingToShow } from "./shell.js";
 import { isOnBalance, onUpdate, state, update } from "./state.js";
 import { timeline } from "./timeline.js";
+import { questionIn } from "./turns/choice.js";
 import { duelStage } from "./turns/duel.js";
 import { logPanel } from "./turns/log.js";
 import { tableStage } from "./turns/table.js";
@@ -30,13 +31,17 @@ let tipTarget = null;
 function screen(content) {
   const { battle } = state;
   if (isOnBalance()) return h("main.page", { "data-key": "balance" }, balance(content), banners(), problems(content));
-  if (battle?.ruleset !== content.ruleset) return h("main.page", null, nothingToShow(content), banners(), problems(content));
+  if (battle?.ruleset !== content.ruleset)
+    return h("main.page", null, nothingToShow(content), banners(), problems(content));
   const [stage, panel] = SCREENS[battle.ruleset];
-  return h("main.workbench", { "data-key": battle.ruleset },
+  return h(
+    "main.workbench",
+    { "data-key": battle.ruleset },
     h("div.stage", null, stage(battle.board), banners(), problems(content)),
     panel(battle.board),
     whyPanel(),
-    timeline(battle));
+    timeline(battle),
+  );
 }
 
 function paint() {
@@ -60,8 +65,7 @@ function receiveBattle(battle) {
   const old = state.battle;
   if (old?.serial !== battle?.serial) update({ why: null });
   // What was half chosen belongs to the question that it was chosen for.
-  const question = (/** @type {Battle | null} */ each) => JSON.stringify([each?.serial, each?.at, each?.board.pending]);
-  if (question(old) !== question(battle)) update({ path: [], marked: [], purse: [], preview: null });
+  if (questionIn(old) !== questionIn(battle)) update({ path: [], marked: [], purse: [], preview: null });
   update({ battle });
 }
 
@@ -73,7 +77,12 @@ function pointAt(target) {
 
 onUpdate(paint);
 connect((method, params) => {
-  if (method === "lab.content") update({ content: params.content, showsProblems: params.content.isBroken || params.content.diagnostics.some((/** @type {Diagnostic} */ each) => !each.location) });
+  if (method === "lab.content")
+    update({
+      content: params.content,
+      showsProblems:
+        params.content.isBroken || params.content.diagnostics.some((/** @type {Diagnostic} */ each) => !each.location),
+    });
   if (method === "lab.battle") receiveBattle(params.battle);
   if (method === "lab.batch") update({ batch: params.batch });
 });
@@ -81,6 +90,9 @@ listenToKeys();
 addEventListener("hashchange", () => update());
 addEventListener("resize", () => update());
 addEventListener("mouseover", ({ target }) => pointAt(target));
-addEventListener("focusin", ({ target }) => target instanceof Element && target.matches(":focus-visible") && pointAt(target));
+addEventListener(
+  "focusin",
+  ({ target }) => target instanceof Element && target.matches(":focus-visible") && pointAt(target),
+);
 addEventListener("focusout", () => pointAt(null));
 dialog.addEventListener("close", () => update({ dialog: null }));

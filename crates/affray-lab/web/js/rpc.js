@@ -43,7 +43,11 @@ export function call(method, params = {}) {
   });
 }
 
-/** Like `call`, but a refusal is shown to the user, and gives `null`. @param {string} method @param {object} [params] */
+/**
+ * Like `call`, but a refusal is shown to the user, and gives `null`.
+ * @param {string} method
+ * @param {object} [params]
+ */
 export async function ask(method, params) {
   try {
     const result = await call(method, params);

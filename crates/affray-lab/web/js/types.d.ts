@@ -4,10 +4,23 @@ type Ruleset = "duel" | "table" | "arena";
 type Cell = [number, number];
 type Child = Node | string | number | false | null | undefined | Child[];
 
-interface Place { path: string; line: number; column: number }
-interface Excerpt { first: number; lines: string[] }
-interface Caption { name: string; text: string }
-interface Choice { key: string; name: string }
+interface Place {
+  path: string;
+  line: number;
+  column: number;
+}
+interface Excerpt {
+  first: number;
+  lines: string[];
+}
+interface Caption {
+  name: string;
+  text: string;
+}
+interface Choice {
+  key: string;
+  name: string;
+}
 
 interface Diagnostic {
   location: Place | null;
@@ -60,8 +73,19 @@ interface Battle {
   board: any;
 }
 
-interface Moment { at: number; deed: { seat: number; type: string; name: string } | null; entries: Entry[] }
-interface Change { seat: number; character: number | null; what: string; name: string; by: number; chance: number }
+interface Moment {
+  at: number;
+  deed: { seat: number; type: string; name: string } | null;
+  entries: Entry[];
+}
+interface Change {
+  seat: number;
+  character: number | null;
+  what: string;
+  name: string;
+  by: number;
+  chance: number;
+}
 
 interface Turns<View, Offer, Words> {
   seat: number | null;
@@ -75,22 +99,56 @@ interface Turns<View, Offer, Words> {
 }
 
 type Cost = Record<string, number>;
-interface Entity { id: number; vars: Record<string, number> }
-interface DuelCard extends Entity { attachments: Entity[] }
-interface Position { seat: number; zone: string; character?: number; index: number }
+interface Entity {
+  id: number;
+  vars: Record<string, number>;
+}
+interface DuelCard extends Entity {
+  attachments: Entity[];
+}
+interface Position {
+  seat: number;
+  zone: string;
+  character?: number;
+  index: number;
+}
 interface Character extends Entity {
-  alive: boolean; health: number; maxHealth: number; energy: number; maxEnergy: number; aura: string[]; entities: Entity[];
+  alive: boolean;
+  health: number;
+  maxHealth: number;
+  energy: number;
+  maxEnergy: number;
+  aura: string[];
+  entities: Entity[];
 }
 interface Side {
-  active: number | null; declaredEnd: boolean; dice: (string | null)[]; characters: Character[];
-  hand: (DuelCard | null)[]; pile: unknown[]; combatStatuses: Entity[]; summons: Entity[]; supports: Entity[];
+  active: number | null;
+  declaredEnd: boolean;
+  dice: (string | null)[];
+  characters: Character[];
+  hand: (DuelCard | null)[];
+  pile: unknown[];
+  combatStatuses: Entity[];
+  summons: Entity[];
+  supports: Entity[];
 }
 interface DuelOffer {
-  type?: string; hand?: number; id?: number; die?: number; into?: string; character?: number;
-  targets?: Position[]; cost?: Cost; fast?: boolean;
+  type?: string;
+  hand?: number;
+  id?: number;
+  die?: number;
+  into?: string;
+  character?: number;
+  targets?: Position[];
+  cost?: Cost;
+  fast?: boolean;
 }
 interface Printed extends Caption {
-  sort: string; element: string | null; cost: Cost | null; skills: [number, Cost][]; skillIds: number[];
+  sort: string;
+  element: string | null;
+  cost: Cost | null;
+  skills: [number, Cost][];
+  skillIds: number[];
 }
 type Duel = Turns<
   { phase: string; round: number; turn: number; players: Side[] },
@@ -98,30 +156,88 @@ type Duel = Turns<
   { printed: Record<number, Printed>; skills: Record<number, Caption>; hints: [Position, string][] }
 >;
 
-interface Face { key: string; name: string; suit: string; number: number }
-interface TableCard extends Face { id: number; countsAs?: Face }
-interface Pile { count: number; known: TableCard[] }
+interface Face {
+  key: string;
+  name: string;
+  suit: string;
+  number: number;
+}
+interface TableCard extends Face {
+  id: number;
+  countsAs?: Face;
+}
+interface Pile {
+  count: number;
+  known: TableCard[];
+}
 interface Player {
-  general: Choice; role: string | null; kingdom: string; hp: number; maxHp: number; shield: number; dead: boolean;
-  dying: boolean; chained: boolean; faceUp: boolean; drank: number; hand: Pile; equipment: Pile; judgements: Pile;
-  piles: Record<string, Pile>; sealedSlots: string[]; skills: Choice[];
+  general: Choice;
+  role: string | null;
+  kingdom: string;
+  hp: number;
+  maxHp: number;
+  shield: number;
+  dead: boolean;
+  dying: boolean;
+  chained: boolean;
+  faceUp: boolean;
+  drank: number;
+  hand: Pile;
+  equipment: Pile;
+  judgements: Pile;
+  piles: Record<string, Pile>;
+  sealedSlots: string[];
+  skills: Choice[];
   statuses: (Choice & { vars: Record<string, number> })[];
 }
-interface TableOffer { type: string; card?: TableCard | null; owner?: number | null; seat?: number; skill?: Choice }
+interface TableOffer {
+  type: string;
+  card?: TableCard | null;
+  owner?: number | null;
+  seat?: number;
+  skill?: Choice;
+}
 type Table = Turns<
-  { round: number; current: number; phase: string | null; players: Player[]; drawPile: Pile; discardPile: Pile; processing: Pile },
+  {
+    round: number;
+    current: number;
+    phase: string | null;
+    players: Player[];
+    drawPile: Pile;
+    discardPile: Pile;
+    processing: Pile;
+  },
   TableOffer,
   {
-    texts: Record<string, string>; sorts: Record<string, string>; piles: Record<string, string>;
-    marks: Caption[][]; banners: Caption[]; reason: Caption | null; prompt: string | null; options: (string | null)[];
+    texts: Record<string, string>;
+    sorts: Record<string, string>;
+    piles: Record<string, string>;
+    marks: Caption[][];
+    banners: Caption[];
+    reason: Caption | null;
+    prompt: string | null;
+    options: (string | null)[];
   }
 >;
 
 type Fighter = [
-  x: number, z: number, facing: number, radius: number, health: number, poise: number,
-  team: number, kind: number, phase: number, progress: number, statuses: number[],
+  x: number,
+  z: number,
+  facing: number,
+  radius: number,
+  health: number,
+  poise: number,
+  team: number,
+  kind: number,
+  phase: number,
+  progress: number,
+  statuses: number[],
 ];
-interface Gauge { name: string; value: number; most: number | null }
+interface Gauge {
+  name: string;
+  value: number;
+  most: number | null;
+}
 interface Sheet {
   fighter: number;
   text: string;
@@ -131,8 +247,14 @@ interface Sheet {
   run: { name: string; phase: string; phases: number[]; elapsed: number } | null;
 }
 interface Figure {
-  at: number; entry: number; fighter: number; x: number; z: number;
-  amount: number; isHealing: boolean; remark: string | null;
+  at: number;
+  entry: number;
+  fighter: number;
+  x: number;
+  z: number;
+  amount: number;
+  isHealing: boolean;
+  remark: string | null;
 }
 interface Arena {
   size: Cell;
@@ -150,7 +272,14 @@ interface Arena {
   isRecordable: boolean;
 }
 
-interface Rated { key: string; name: string; wins: number; losses: number; rate: number | null; interval: [number, number] | null }
+interface Rated {
+  key: string;
+  name: string;
+  wins: number;
+  losses: number;
+  rate: number | null;
+  interval: [number, number] | null;
+}
 interface Batch {
   ruleset: Ruleset;
   games: number;
@@ -165,4 +294,9 @@ interface Batch {
   heat: (Choice & { cells: Rated[] })[];
 }
 
-interface Why { at: number; entries: Entry[]; focus: number; source: (Excerpt & { place: Place }) | null }
+interface Why {
+  at: number;
+  entries: Entry[];
+  focus: number;
+  source: (Excerpt & { place: Place }) | null;
+}

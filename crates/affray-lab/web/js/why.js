@@ -58,15 +58,48 @@ export function whyPanel() {
   const [causes, stages] = [causesOf(entries, focus), stagesOf(entries, focus)];
   const least = entries.reduce((depth, entry) => Math.min(depth, entry.depth), Infinity);
   const row = (/** @type {Entry} */ entry, /** @type {number} */ index) =>
-    h("li", { style: { "--depth": entry.depth - least } },
-      h("button.entry", { class: [entry.type, causes.includes(index) && "cause"], "aria-current": index === focus, onclick: () => explain(at, entries, index) },
+    h(
+      "li",
+      { style: { "--depth": entry.depth - least } },
+      h(
+        "button.entry",
+        {
+          "class": [entry.type, causes.includes(index) && "cause"],
+          "aria-current": index === focus,
+          "onclick": () => explain(at, entries, index),
+        },
         h("span", null, phrase(entry).words),
-        entry.location && h("small", null, `${entry.location.path.split("/").at(-1)}:${entry.location.line}`)));
-  return h("aside.why", { "aria-label": t("Why") },
-    h("header", null, h("h2", null, t("Why")), h("small", null, pointName(at)), iconButton("close", t("Close"), () => update({ why: null }))),
-    h("div.verdict", null,
+        entry.location && h("small", null, `${entry.location.path.split("/").at(-1)}:${entry.location.line}`),
+      ),
+    );
+  return h(
+    "aside.why",
+    { "aria-label": t("Why") },
+    h(
+      "header",
+      null,
+      h("h2", null, t("Why")),
+      h("small", null, pointName(at)),
+      iconButton("close", t("Close"), () => update({ why: null })),
+    ),
+    h(
+      "div.verdict",
+      null,
       h("p", null, phrase(entries[focus]).words),
-      stages.length > 0 && h("ol.stages", null, stages.map(({ stage = "", value = 0 }) => h("li", null, h("b", null, number(value, 3)), word(stage))))),
+      stages.length > 0 &&
+        h(
+          "ol.stages",
+          null,
+          stages.map(({ stage = "", value = 0 }) => h("li", null, h("b", null, number(value, 3)), word(stage))),
+        ),
+    ),
     h("ol.tree", null, entries.map(row)),
-    h("div.source", null, source ? [h("p.place", null, placeName(source.place)), listing(source, source.place)] : h("p.none", null, t("No line of the pack is behind this entry."))));
+    h(
+      "div.source",
+      null,
+      source
+        ? [h("p.place", null, placeName(source.place)), listing(source, source.place)]
+        : h("p.none", null, t("No line of the pack is behind this entry.")),
+    ),
+  );
 }

@@ -6,7 +6,8 @@ import { state, update } from "./state.js";
 import { t } from "./words/index.js";
 
 const TIP_GAP = 8;
-const TOKENS = /(\/\/.*|--\s.*|^\s*\/?\*.*)|("[^"]*"|'[^']*')|(\b\d+(?:\.\d+)?\b)|(?<![\w)\]])(:[A-Za-z]\w*)|\b(define|on|when|import|from|as|const|let|if|else|for|of|return|function|local|then|end|and|or|not)\b/g;
+const TOKENS =
+  /(\/\/.*|--\s.*|^\s*\/?\*.*)|("[^"]*"|'[^']*')|(\b\d+(?:\.\d+)?\b)|(?<![\w)\]])(:[A-Za-z]\w*)|\b(define|on|when|import|from|as|const|let|if|else|for|of|return|function|local|then|end|and|or|not)\b/g;
 const TOKEN_CLASSES = ["comment", "string", "number", "shortcut", "keyword"];
 
 /** The attributes that give an element a tooltip. @param {string} title @param {string} [text] */
@@ -37,33 +38,68 @@ export function showTip(target) {
 
 /** @param {string} name @param {string} label @param {() => unknown} onclick @param {Record<string, unknown>} [more] */
 export function iconButton(name, label, onclick, more) {
-  return h("button.button.square", { type: "button", "aria-label": label, ...tip(label), onclick, ...more }, icon(name));
+  return h(
+    "button.button.square",
+    { "type": "button", "aria-label": label, ...tip(label), onclick, ...more },
+    icon(name),
+  );
 }
 
-/** @param {[value: string | number, label: string][]} options @param {string | number} chosen @param {(value: string) => unknown} choose @param {Record<string, unknown>} [more] */
+/**
+ * @param {[value: string | number, label: string][]} options
+ * @param {string | number} chosen
+ * @param {(value: string) => unknown} choose
+ * @param {Record<string, unknown>} [more]
+ */
 export function select(options, chosen, choose, more) {
   const onchange = (/** @type {Event} */ event) => choose(/** @type {HTMLSelectElement} */ (event.target).value);
-  return h("select", { onchange, ...more }, options.map(([value, label]) => h("option", { value, selected: String(value) === String(chosen) }, label)));
+  return h(
+    "select",
+    { onchange, ...more },
+    options.map(([value, label]) => h("option", { value, selected: String(value) === String(chosen) }, label)),
+  );
 }
 
-/** Labelled inputs, which keep what was typed under a prefix, and give it by name on submitting. @param {string} prefix */
+/**
+ * Labelled inputs, which keep what was typed under a prefix, and give it by name on submitting.
+ * @param {string} prefix
+ */
 export function fieldsOf(prefix) {
-  const keep = (/** @type {string} */ name, /** @type {string} */ value) => update({ fields: { ...state.fields, [`${prefix}.${name}`]: value } });
+  const keep = (/** @type {string} */ name, /** @type {string} */ value) =>
+    update({ fields: { ...state.fields, [`${prefix}.${name}`]: value } });
   const kept = (/** @type {string} */ name) => state.fields[`${prefix}.${name}`];
   return {
     kept,
-    /** @param {string} name @param {string} label @param {[string | number, string][]} options @param {string | number} [usual] */
+    /**
+     * @param {string} name
+     * @param {string} label
+     * @param {[string | number, string][]} options
+     * @param {string | number} [usual]
+     */
     choice: (name, label, options, usual = options[0]?.[0]) =>
-      h("label.field", null, label, select(options, kept(name) ?? usual, (value) => keep(name, value), { name })),
+      h(
+        "label.field",
+        null,
+        label,
+        select(options, kept(name) ?? usual, (value) => keep(name, value), { name }),
+      ),
     /** @param {string} name @param {string} label @param {{ min: number, max: number, placeholder: string }} limits */
     whole: (name, label, limits) => {
       const oninput = (/** @type {Event} */ event) => keep(name, /** @type {HTMLInputElement} */ (event.target).value);
-      return h("label.field", null, label, h("input", { type: "number", name, value: kept(name) ?? "", oninput, ...limits }));
+      return h(
+        "label.field",
+        null,
+        label,
+        h("input", { type: "number", name, value: kept(name) ?? "", oninput, ...limits }),
+      );
     },
   };
 }
 
-/** A handler for a form, which gets the fields that are not empty. @param {(fields: Record<string, string>) => unknown} use */
+/**
+ * A handler for a form, which gets the fields that are not empty.
+ * @param {(fields: Record<string, string>) => unknown} use
+ */
 export function submitting(use) {
   return (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
@@ -74,15 +110,26 @@ export function submitting(use) {
 
 /** @returns {[string, string][]} */
 export function botOptions() {
-  return [["random", t("Random")], ["greedy", t("Greedy")], ["search", t("Search")]];
+  return [
+    ["random", t("Random")],
+    ["greedy", t("Greedy")],
+    ["search", t("Search")],
+  ];
 }
 
 /** Lines of code, with one of them marked. @param {Excerpt} excerpt @param {Place} place */
 export function listing({ first, lines }, place) {
   const coloured = (/** @type {string} */ line) =>
-    line.split(TOKENS).map((part, index) => (part && index % 6 ? h("span", { class: TOKEN_CLASSES[(index % 6) - 1] }, part) : part));
+    line
+      .split(TOKENS)
+      .map((part, index) => (part && index % 6 ? h("span", { class: TOKEN_CLASSES[(index % 6) - 1] }, part) : part));
   const row = (/** @type {string} */ line, /** @type {number} */ index) =>
-    h("div.code-line", { class: first + index === place.line && "marked" }, h("span.line-number", null, first + index), h("code", null, coloured(line)));
+    h(
+      "div.code-line",
+      { class: first + index === place.line && "marked" },
+      h("span.line-number", null, first + index),
+      h("code", null, coloured(line)),
+    );
   return h("div.listing", { tabindex: 0, lang: "en" }, lines.map(row));
 }
 

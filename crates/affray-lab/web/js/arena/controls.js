@@ -7,8 +7,14 @@ import { cellAt, figureAt, fighterAt } from "./field.js";
 
 /** By the key's place and not its letter, so that it suits any layout. @type {Record<string, Cell>} */
 const HEADINGS = {
-  KeyW: [0, 1], KeyA: [-1, 0], KeyS: [0, -1], KeyD: [1, 0],
-  ArrowUp: [0, 1], ArrowLeft: [-1, 0], ArrowDown: [0, -1], ArrowRight: [1, 0],
+  KeyW: [0, 1],
+  KeyA: [-1, 0],
+  KeyS: [0, -1],
+  KeyD: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowDown: [0, -1],
+  ArrowRight: [1, 0],
 };
 
 /** @type {Set<string>} */
@@ -22,7 +28,8 @@ function board() {
 }
 
 function steer() {
-  const sum = (/** @type {number} */ axis) => Math.sign([...held].reduce((total, code) => total + HEADINGS[code][axis], 0));
+  const sum = (/** @type {number} */ axis) =>
+    Math.sign([...held].reduce((total, code) => total + HEADINGS[code][axis], 0));
   if (state.battle?.ruleset === "arena" && board().hero) ask("lab.steer", { heading: [sum(0), sum(1)] });
 }
 
