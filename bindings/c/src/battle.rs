@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::num::NonZeroU32;
 
-use affray::any::{AnyAnswer, AnyBattle, Engine};
+use affray::any::{AnyAnswer, AnyBattle};
 use affray::save::Recording;
 use affray::sim::Effort;
 use affray::{Seat, Trace};
