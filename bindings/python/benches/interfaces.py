@@ -1,6 +1,6 @@
 """Times each way in from Python, beside the command.
 
-python bindings/python/bench.py [--pack PACK --setups FILE] [--ruleset table] [--ray SECONDS]
+python bindings/python/benches/interfaces.py [--pack PACK --setups FILE] [--ruleset table] [--ray SECONDS]
 """
 
 import argparse
