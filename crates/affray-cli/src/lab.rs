@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use affray::RulesetName;
-use affray::duel::GameVersion;
 use affray_lab::Lab;
 
 use crate::console::{Failure, print_hint, print_result};
@@ -14,12 +12,8 @@ pub struct Options {
     /// A folder, .gts file or FreeKill package to watch [default: the starter pack of every ruleset]
     #[arg(value_name = "PACK")]
     packs: Vec<PathBuf>,
-    /// The rules to play by [default: what the packs' affray.toml says, table for Lua, or else duel]
-    #[arg(long, value_parser = ruleset::parser())]
-    ruleset: Option<RulesetName>,
-    /// In a duel, the definitions and rules of an earlier version of the game, such as v4.7.0 [default: the current]
-    #[arg(long, value_name = "VERSION")]
-    game_version: Option<GameVersion>,
+    #[command(flatten)]
+    rules: ruleset::Choice,
     /// The port to listen on, for this machine alone; 0 takes any that is free
     #[arg(long, value_name = "N", default_value_t = 4747)]
     port: u16,
@@ -28,7 +22,8 @@ pub struct Options {
     no_open: bool,
 }
 
-pub fn run(Options { packs, ruleset, game_version, port, no_open }: Options) -> Result<(), Failure> {
+pub fn run(Options { packs, rules, port, no_open }: Options) -> Result<(), Failure> {
+    let ruleset::Choice { ruleset, game_version } = rules;
     let lab = Lab::start(affray_lab::Options { packs, ruleset, game_version, port })?;
     print_result(&format!("The lab is at {} (Ctrl-C stops it)", lab.url()))?;
     if !no_open && let Err(error) = open::that_detached(lab.url()) {

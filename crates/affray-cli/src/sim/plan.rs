@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use affray::RulesetName;
 use affray::any::Engine;
-use affray::duel::GameVersion;
 use affray::simulation::{Plan, Player, Setups};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -13,12 +11,8 @@ use crate::ruleset;
 
 #[derive(Clone, clap::Args)]
 pub struct PlanOptions {
-    /// The rules to play by [default: what the packs' affray.toml says, table for Lua, or else duel]
-    #[arg(long, value_parser = ruleset::parser())]
-    ruleset: Option<RulesetName>,
-    /// In a duel, the definitions and rules of an earlier version of the game, such as v4.7.0 [default: the current]
-    #[arg(long, value_name = "VERSION")]
-    game_version: Option<GameVersion>,
+    #[command(flatten)]
+    rules: ruleset::Choice,
     /// A deck or team file, or the name of a pack's; repeat it for a round robin [default: all of the packs']
     #[arg(long = "deck", value_name = "DECK")]
     decks: Vec<PathBuf>,
@@ -70,7 +64,7 @@ fn bot_parser() -> impl TypedValueParser<Value = Player> {
 impl PlanOptions {
     /// Compiles packs, and prints their warnings.
     pub fn load(&self, paths: &[PathBuf]) -> Result<Engine, Failure> {
-        let engine = Engine::load(paths, self.ruleset, self.game_version)?;
+        let engine = Engine::load(paths, self.rules.ruleset, self.rules.game_version)?;
         print_report(engine.warnings());
         Ok(engine)
     }

@@ -11,7 +11,7 @@ use affray_sim::STACK_BYTES;
 use tempfile::TempDir;
 
 use crate::save::Content;
-use crate::{DeckFile, Error, Packs, Playable, RulesetName, TableContent};
+use crate::{DeckFile, Error, Packs, Playable, RulesetName, TableContent, TwoSided};
 
 /// Compiled content, with the packs that it came from. It never changes, and a clone shares it.
 #[derive(Clone)]
@@ -106,8 +106,8 @@ impl Engine {
     /// The packs' files that describe a side: decks in a duel, teams in an arena, and none at a table.
     pub fn side_files(&self) -> &[DeckFile] {
         match self.compiled() {
-            Compiled::Duel(_) => self.packs().decks(),
-            Compiled::Arena(_) => self.packs().teams(),
+            Compiled::Duel(_) => Duel::side_files(self.packs()),
+            Compiled::Arena(_) => affray_arena::Rules::side_files(self.packs()),
             Compiled::Table(_) => &[],
         }
     }
